@@ -1,0 +1,1 @@
+"""What an agent is sent on each call, given what it already holds. Knows no protocol."""

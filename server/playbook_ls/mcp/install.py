@@ -1,0 +1,109 @@
+"""Register the server in a host's project configuration. Nothing here needs the SDK."""
+
+import codecs
+from collections.abc import Mapping, MutableMapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from playbook_ls.mcp import jsonc
+
+SERVER_NAME = "playbook"  # Short and without `_`, as Cursor and Gemini CLI ask.
+
+ENTRY_LINES = """\
+Before you start a task, call the `getInstructions` tool of the `playbook` MCP server with the activities that fit it,
+and follow the reply: it is this project's own instructions. Call again when the kind of work changes. Pass
+`context: "new"` unless you can still see an earlier reply; then pass the receipt on its last line.
+"""
+
+
+class Registration(msgspec.Struct, frozen=True):
+    config: str
+    table: str
+    entry_file: str
+    next_step: str
+    settings: Mapping[str, str] = {}
+    folder: str | None = None  # The host's variable for the project, where it may start servers elsewhere.
+
+
+REGISTRATIONS = {
+    "claude": Registration(".mcp.json", "mcpServers", "CLAUDE.md", "Claude Code asks once to approve the server."),
+    "codex": Registration(
+        ".codex/config.toml", "mcp_servers", "AGENTS.md", "Codex reads this file only in a project that you trust."
+    ),
+    "vscode": Registration(
+        ".vscode/mcp.json",
+        "servers",
+        ".github/copilot-instructions.md",
+        "VS Code asks once to trust the server.",
+        {"type": "stdio"},
+    ),
+    "cursor": Registration(
+        ".cursor/mcp.json",
+        "mcpServers",
+        "AGENTS.md",
+        "Enable the server in Cursor's MCP settings.",
+        {"type": "stdio"},
+        "${workspaceFolder}",
+    ),
+    "gemini": Registration(
+        ".gemini/settings.json",
+        "mcpServers",
+        "GEMINI.md",
+        "Gemini CLI tells its model to distrust tool results unless the user asks otherwise, so it needs these lines.",
+    ),
+}
+
+
+class InstallError(Exception):
+    pass
+
+
+def registered(root: Path, host: Registration, command: Sequence[str], options: Sequence[str]) -> bytes:
+    """The host's configuration with the server in it. Other settings of an existing entry, such as `env`, stay."""
+    path = root / host.config
+    if not path.resolve().is_relative_to(root.resolve()):
+        raise InstallError(f"{host.config} is a link that leaves the project, so it was not changed.")
+    folder = ["-C", host.folder] if host.folder else []
+    entry = {**host.settings, "command": command[0], "args": [*command[1:], *folder, "mcp", *options]}
+    try:
+        data = path.read_bytes() if path.exists() else b""
+        text = data.decode("utf-8-sig")
+        crlf = 0 < text.count("\r\n") == text.count("\n")
+        edit = _edit_toml if path.suffix == ".toml" else _edit_json
+        text = edit(text.replace("\r\n", "\n") if crlf else text, host.table, entry)
+    except (OSError, ValueError, RecursionError) as error:
+        raise InstallError(f"{host.config} cannot be read, so it was not changed: {error}") from error
+    bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+    return bom + (text.replace("\n", "\r\n") if crlf else text).encode()
+
+
+def _edit_json(text: str, table: str, entry: Mapping[str, object]) -> str:
+    for key, value in entry.items():
+        text = jsonc.with_value(text, [table, SERVER_NAME, key], value)
+    return text
+
+
+def _edit_toml(text: str, table: str, entry: Mapping[str, object]) -> str:
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+    from tomlkit.items import InlineTable
+
+    try:
+        document = tomlkit.parse(text)
+    except TOMLKitError as error:
+        raise ValueError(error) from error
+    servers = document.get(table, {})
+    if not isinstance(servers, MutableMapping):
+        raise ValueError(f"`{table}` is not a table")
+    if SERVER_NAME not in servers and not isinstance(servers, InlineTable):
+        # At the end: anywhere else, the new table could part a comment from its subject, or take in later keys.
+        gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
+        return text + gap + tomlkit.dumps({table: {SERVER_NAME: entry}})
+    if SERVER_NAME not in servers:
+        servers[SERVER_NAME] = entry
+    elif isinstance(existing := servers[SERVER_NAME], MutableMapping):
+        existing.update({key: value for key, value in entry.items() if existing.get(key) != value})
+    else:
+        raise ValueError(f"`{SERVER_NAME}` is not a table")
+    return tomlkit.dumps(document)

@@ -1,0 +1,1 @@
+"""The local log of what agents asked for, and the report made from it."""
