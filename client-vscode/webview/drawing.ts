@@ -1,0 +1,81 @@
+// Cytoscape draws the graph, and dagre places its nodes.
+import cytoscape, { type Core, type EdgeSingular, type NodeSingular } from "cytoscape";
+import dagre from "cytoscape-dagre";
+import type { Graph, GraphNode } from "../src/protocol";
+import { open } from "./channel";
+import { graphStyle } from "./graphStyle";
+
+const LAYOUT: dagre.DagreLayoutOptions = {
+  name: "dagre",
+  rankDir: "LR",
+  nodeSep: 6,
+  edgeSep: 2,
+  rankSep: 70,
+  fit: false,
+};
+
+cytoscape.use(dagre);
+
+export function draw(container: HTMLElement | null, { nodes, edges }: Graph): Core {
+  const cy = cytoscape({
+    container,
+    elements: {
+      nodes: nodes.map((node) => ({ data: { ...node } })),
+      edges: edges.map((edge) => ({ data: { ...edge } })),
+    },
+    style: graphStyle(nodes),
+    autounselectify: true,
+    autoungrabify: true,
+    maxZoom: 2.5,
+  });
+  // Activities line up best when the edges between them do not count.
+  const activities = cy.nodes('[kind = "activity"]');
+  cy.elements().not(activities.edgesWith(activities)).layout(LAYOUT).run();
+  cy.edges().forEach(curve);
+  fit(cy);
+
+  cy.on("resize", () => fit(cy));
+  cy.on("tap", "node", ({ target }) => open((target as NodeSingular).data() as GraphNode));
+  cy.on("mouseover", "node", ({ target }) => {
+    const node = target as NodeSingular;
+    cy.elements().not(node.union(node.successors()).union(node.predecessors())).addClass("faded");
+    container?.classList.add("pointing");
+  });
+  cy.on("mouseout", "node", () => {
+    cy.elements().removeClass("faded");
+    container?.classList.remove("pointing");
+  });
+  return cy;
+}
+
+/** Shows the whole graph, but does not blow up a small one. */
+export function fit(cy: Core): void {
+  cy.fit(undefined, 20);
+  cy.zoom(Math.min(cy.zoom(), 1.1)).center();
+}
+
+/** An S from side to side; between nodes of one column, an arc on their left. */
+function curve(edge: EdgeSingular): void {
+  if (edge.isLoop()) return;
+  const [from, to] = [edge.source().position(), edge.target().position()];
+  const direction = Math.sign(Math.round(to.x - from.x));
+  const [leaves, enters] = direction ? [direction, -direction] : [-1, -1];
+  const dx = to.x - from.x + ((enters - leaves) * edge.source().outerWidth()) / 2;
+  const dy = to.y - from.y;
+  const reach = direction ? Math.abs(dx) * 0.4 : 25 + Math.abs(dy) / 10;
+  const controls = [
+    { x: leaves * reach, y: 0 },
+    { x: dx + enters * reach, y: dy },
+  ];
+  // Cytoscape wants each control point as a share of the way, and a distance to its side.
+  const length = Math.hypot(dx, dy);
+  const lane = direction < 0 ? "25%" : "0";
+  edge.style({
+    "curve-style": "unbundled-bezier",
+    "edge-distances": "endpoints",
+    "source-endpoint": `${leaves * 50}% ${lane}`,
+    "target-endpoint": `${enters * 50}% ${lane}`,
+    "control-point-weights": controls.map(({ x, y }) => (x * dx + y * dy) / length ** 2),
+    "control-point-distances": controls.map(({ x, y }) => (y * dx - x * dy) / length),
+  });
+}
