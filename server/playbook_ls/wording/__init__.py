@@ -1,0 +1,1 @@
+"""What words say: terms, rival and vague descriptions, ranking, repeated passages. Text in, verdicts out."""

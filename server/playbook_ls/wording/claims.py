@@ -1,0 +1,83 @@
+"""What an entry claims: the requests that its name and description say it is for."""
+
+import math
+import re
+from collections import Counter
+from functools import lru_cache
+
+from msgspec import Struct
+
+from playbook_ls.wording.terms import language, name_words, term, words
+from playbook_ls.wording.vocabulary import BROAD, FILLER, SYNONYMS, VERBS
+
+# What follows is mostly a list of capabilities, which long descriptions of any two neighbours share.
+_COMPARED_CHARACTERS = 600
+_OPENING_TERMS = 10
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？])")
+_EXCLUSION = re.compile(
+    r"(?:^|[;,(—–]|\s-)\s*(?:but )?(?:not for|not when|never for|except for"
+    r"|(?:do not|don['’]t|never|not to be) (?:use|trigger|invoke|activate)d?)\b[^)]*",
+    re.IGNORECASE,
+)
+_SELF_TALK = re.compile(r"\b(?:[Tt]his (?:skill|agent|tool|activity)|(?:[Tt]he|[Ww]hen|a|[Ii]f) users?)\b")
+
+
+class Claim(Struct, frozen=True):
+    name: str
+    description: str
+    language: str
+    text: str
+    """The part of the description that is compared."""
+    sequence: tuple[str, ...]
+    """The terms of `text`, in order."""
+    weights: dict[str, float]
+    """A unit vector over the terms of the name and `text`."""
+    named: frozenset[str]
+    subject: frozenset[str]
+    """The terms of the name that the description repeats, verbs aside. The rest of a name is a mere label."""
+    opening: frozenset[str]
+    """The terms of the first sentence."""
+
+
+def claim(name: str, description: str) -> Claim:
+    description = " ".join(description.split())
+    text = _SELF_TALK.sub("", without_exclusions(description.partition("<example")[0])[:_COMPARED_CHARACTERS])
+    spoken = language(text)
+    sequence = concepts(words(text), spoken)
+    opening = frozenset(concepts(words(_SENTENCE_END.split(text, 1)[0]), spoken)[:_OPENING_TERMS])
+    named = frozenset(concepts(name_words(name), spoken))
+    counts = Counter(sequence)
+    subject = named.intersection(counts) - VERBS - BROAD
+    weights = dict.fromkeys(sorted(named), 0.5)
+    weights.update({t: 1 + math.log(count) + (t in subject) + 0.5 * (t in opening) for t, count in counts.items()})
+    length = math.hypot(*weights.values())
+    unit = {t: weight / length for t, weight in weights.items()}
+    return Claim(name, description, spoken, text, tuple(sequence), unit, named, subject, opening)
+
+
+def concepts(written: list[str], spoken: str) -> list[str]:
+    """The terms of the words that say something, one term for all of a word's synonyms."""
+    return [found for word in written if (found := concept(word, spoken))]
+
+
+@lru_cache(maxsize=1 << 15)
+def concept(word: str, spoken: str) -> str:
+    found = term(word, spoken)
+    return "" if word.lower() in FILLER else SYNONYMS.get(found, found)
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def exclusions(description: str) -> list[str]:
+    """The clauses that say what the entry is not for."""
+    return [clause for sentence in sentences(description) for clause in _EXCLUSION.findall(sentence)]
+
+
+def without_exclusions(description: str) -> str:
+    """The description less its "Not for ..." clauses, whose words must not attract the requests they turn away."""
+    lowered = description.lower()
+    if not any(word in lowered for word in ("not ", "never ", "don", "except ")):
+        return description
+    return " ".join(_EXCLUSION.sub("", sentence) for sentence in sentences(description))

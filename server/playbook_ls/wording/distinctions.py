@@ -1,0 +1,95 @@
+"""The ways in which two similar entries tell a reader which one to choose. Any one of them is enough."""
+
+import re
+from itertools import takewhile
+
+from playbook_ls.wording.claims import Claim, concept, concepts, exclusions, sentences
+from playbook_ls.wording.terms import name_words, words
+from playbook_ls.wording.vocabulary import ACTIONS, BROAD, GENERIC, PRODUCTS
+
+_UNSPECIFIC = BROAD | GENERIC
+_LONGEST_SWAP = 3
+# An opening that lists more products than this is general, and gives examples.
+_MOST_PRODUCTS = 2
+
+
+def told_apart(a: Claim, b: Claim) -> bool:
+    either = (_is_for_other_product, _refers_to, _excludes, _is_only_for_something_else)
+    both = (_has_own_subject, _has_own_product, _has_own_action, _has_own_proper_name, _fills_template_differently)
+    return any(test(a, b) and test(b, a) for test in both) or any(test(a, b) or test(b, a) for test in either)
+
+
+def _has_own_subject(one: Claim, other: Claim) -> bool:
+    return not other.weights.keys() >= one.subject
+
+
+def _has_own_product(one: Claim, other: Claim) -> bool:
+    """`python-testing` beside `javascript-testing`, even with one description for both."""
+    products = PRODUCTS.intersection(one.weights)
+    return any(t not in other.weights for t in products & one.named) or (
+        bool(products) and products.isdisjoint(other.weights)
+    )
+
+
+def _has_own_action(one: Claim, other: Claim) -> bool:
+    """`read-file` beside `write-file`."""
+    meant = one.named.intersection([*one.sequence, *concepts(name_words(one.name)[-1:], one.language)])
+    return one.sequence != other.sequence and bool(meant & ACTIONS - other.named)
+
+
+def _has_own_proper_name(one: Claim, other: Claim) -> bool:
+    """A word of its first sentence that is capitalised among lower-case ones, with no other such word shared."""
+    names = _proper_names(one)
+    return bool(names) and names.isdisjoint(other.weights)
+
+
+def _proper_names(one: Claim) -> set[str]:
+    if one.language == "german":  # Every noun is capitalised.
+        return set()
+    written = words(sentences(one.text)[0])[1:]
+    return {concept(word, one.language) for word in written if word[0].isupper()} & one.opening - _UNSPECIFIC - ACTIONS
+
+
+def _fills_template_differently(one: Claim, other: Claim) -> bool:
+    """One text with a word of substance swapped: "Review frontend code", "Review database code"."""
+    mine, theirs = one.sequence, other.sequence
+    start = _common_start(mine, theirs)
+    end = _common_start(mine[start:][::-1], theirs[start:][::-1])
+    swapped = mine[start : len(mine) - end]
+    if start + end < 2 or len(swapped) > _LONGEST_SWAP:
+        return False
+    own = {t for t in swapped if t not in other.weights}
+    # The first word is the verb, for which there are many near synonyms.
+    return bool(own & ACTIONS or own - _UNSPECIFIC - {mine[0]})
+
+
+def _common_start(a: tuple[str, ...], b: tuple[str, ...]) -> int:
+    return sum(takewhile(bool, map(str.__eq__, a, b)))
+
+
+def _is_for_other_product(one: Claim, other: Claim) -> bool:
+    """The specialist wins the requests for its product, and the other entry the rest."""
+    products = (one.opening | one.subject) & PRODUCTS
+    return 0 < len(products) <= _MOST_PRODUCTS and products.isdisjoint(other.weights)
+
+
+def _refers_to(one: Claim, other: Claim) -> bool:
+    """A name that is also a plain word counts only where it is marked as a name."""
+    description, name = one.description.lower(), other.name.lower()
+    if name not in description or one.description == other.description:
+        return False
+    quoted = re.escape(name)
+    marked = rf"`[/$@]?{quoted}`|(?:\buse|\bsee|\bprefer) (?:the )?{quoted}(?: skill| agent| tool| instead|\s*[.,;)]|$)"
+    compound = rf"|(?<![\w-]){quoted}(?![\w-])" if re.search("[-_]", name) else ""
+    return re.search(marked + compound, description) is not None
+
+
+def _excludes(one: Claim, other: Claim) -> bool:
+    """Its "Not for ..." names what the other is about."""
+    excluded = concepts(words(" ".join(exclusions(one.description))), one.language)
+    return any(t not in one.weights and t in other.opening | other.subject for t in excluded)
+
+
+def _is_only_for_something_else(one: Claim, other: Claim) -> bool:
+    scopes = re.findall(r"\bonly (?:for|when|if|on|in|with) ([^.;]*)", one.description, re.IGNORECASE)
+    return any(t not in other.weights and t not in _UNSPECIFIC for t in concepts(words(" ".join(scopes)), one.language))

@@ -1,0 +1,56 @@
+"""Whether two entries claim the same requests. The verdict depends on the two alone, never on their catalog."""
+
+import math
+import re
+
+from playbook_ls.wording.claims import Claim, concepts
+from playbook_ls.wording.distinctions import told_apart
+from playbook_ls.wording.terms import name_words, words
+
+MIN_SHARED_WEIGHT = 0.25
+"""The least part of each rival's squared weights that lies on terms of the other."""
+THRESHOLD = 0.28
+_QUOTED = re.compile(r"""(?<!\w)["'“]((?:[^"'”]|(?<=\w)'(?=\w)){3,80})["'”](?!\w)""")
+
+
+def are_rivals(a: Claim, b: Claim) -> bool:
+    return overlap(a, b) >= THRESHOLD and not told_apart(a, b)
+
+
+def overlap(a: Claim, b: Claim) -> float:
+    """Cosine similarity, corrected by four signs of whether a reader could still choose."""
+    shared = a.weights.keys() & b.weights.keys()
+    # fsum is exact, so the order of a set cannot tip a verdict.
+    if any(math.fsum([one.weights[t] ** 2 for t in shared]) < MIN_SHARED_WEIGHT for one in (a, b)):
+        return -math.inf
+    return (
+        math.fsum([a.weights[t] * b.weights[t] for t in shared])
+        - 0.3 * (_heaviest_own_term(a, b) + _heaviest_own_term(b, a))
+        - 0.2 * (_opens_on_other_subject(a, b) or _opens_on_other_subject(b, a))
+        - 0.1 * _are_siblings(a, b)
+        + 0.3 * _share_a_trigger(a, b)
+    )
+
+
+def _heaviest_own_term(one: Claim, other: Claim) -> float:
+    return max((one.weights[t] for t in one.weights.keys() - other.weights.keys()), default=0.0)
+
+
+def _opens_on_other_subject(one: Claim, other: Claim) -> bool:
+    return not other.subject <= one.opening | one.named
+
+
+def _are_siblings(a: Claim, b: Claim) -> bool:
+    """Names of one family, `seo-auditor` and `seo-planner`, whose author has divided the work."""
+    return bool(a.named - b.named and b.named - a.named) and name_words(a.name)[0] == name_words(b.name)[0]
+
+
+def _share_a_trigger(a: Claim, b: Claim) -> bool:
+    mine = _triggers(a)
+    return bool(mine) and not mine.isdisjoint(_triggers(b))
+
+
+def _triggers(one: Claim) -> set[frozenset[str]]:
+    """The requests it quotes: "search is slow"."""
+    quoted = (frozenset(concepts(words(phrase), one.language)) for phrase in _QUOTED.findall(one.text))
+    return {phrase for phrase in quoted if len(phrase) > 1}
