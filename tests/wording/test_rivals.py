@@ -35,6 +35,9 @@ meeting-notes: Turn a meeting transcript into notes with action items and decisi
 deploy: Deploy the service to production.
 ship: Ship the service to production by deploying it.
 
+website-cloner: Clone a website into a React project, with its assets and styles.
+cloner-of-websites: Clone websites, assets and styles included.
+
 alpha: Review pull requests for bugs.
 beta: Review pull requests for bugs.
 
@@ -81,6 +84,9 @@ update_issue: Update an issue in a GitHub repository.
 
 get_issue: Get an issue in a GitHub repository.
 list_issues: List issues in a GitHub repository.
+
+create_issue: Create an issue in a GitHub repository.
+create_file: Create a file in a GitHub repository.
 
 get_user: Get a user by ID.
 get_order: Get an order by ID.

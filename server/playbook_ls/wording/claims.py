@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from playbook_ls.wording.terms import language, name_words, term, words
-from playbook_ls.wording.vocabulary import BROAD, FILLER, SYNONYMS, VERBS
+from playbook_ls.wording.vocabulary import BROAD, FILLER, KINDS, SYNONYMS, VERBS
 
 # What follows is mostly a list of capabilities, which long descriptions of any two neighbours share.
 _COMPARED_CHARACTERS = 600
@@ -33,6 +33,8 @@ class Claim(Struct, frozen=True):
     weights: dict[str, float]
     """A unit vector over the terms of the name and `text`."""
     named: frozenset[str]
+    gist: tuple[str, ...]
+    """The terms of the name, sorted, without a last word that only says what kind of entry it is."""
     subject: frozenset[str]
     """The terms of the name that the description repeats, verbs aside. The rest of a name is a mere label."""
     opening: frozenset[str]
@@ -45,14 +47,21 @@ def claim(name: str, description: str) -> Claim:
     spoken = language(text)
     sequence = concepts(words(text), spoken)
     opening = frozenset(concepts(words(_SENTENCE_END.split(text, 1)[0]), spoken)[:_OPENING_TERMS])
-    named = frozenset(concepts(name_words(name), spoken))
+    in_name = concepts(name_words(name), spoken)
+    named = frozenset(in_name)
+    gist = tuple(sorted(in_name[:-1] if in_name and in_name[-1] in KINDS else in_name))
     counts = Counter(sequence)
     subject = named.intersection(counts) - VERBS - BROAD
     weights = dict.fromkeys(sorted(named), 0.5)
     weights.update({t: 1 + math.log(count) + (t in subject) + 0.5 * (t in opening) for t, count in counts.items()})
     length = math.hypot(*weights.values())
     unit = {t: weight / length for t, weight in weights.items()}
-    return Claim(name, description, spoken, text, tuple(sequence), unit, named, subject, opening)
+    return Claim(name, description, spoken, text, tuple(sequence), unit, named, gist, subject, opening)
+
+
+def are_namesakes(a: Claim, b: Claim) -> bool:
+    """Names that say the same: `clone-website` and `website-cloning`, `react-pro` and `react-expert`."""
+    return bool(a.gist) and a.gist == b.gist
 
 
 def concepts(written: list[str], spoken: str) -> list[str]:

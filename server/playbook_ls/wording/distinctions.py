@@ -3,9 +3,9 @@
 import re
 from itertools import takewhile
 
-from playbook_ls.wording.claims import Claim, concept, concepts, exclusions, sentences
+from playbook_ls.wording.claims import Claim, are_namesakes, concept, concepts, exclusions, sentences
 from playbook_ls.wording.terms import name_words, words
-from playbook_ls.wording.vocabulary import ACTIONS, BROAD, GENERIC, PRODUCTS
+from playbook_ls.wording.vocabulary import ACTIONS, BROAD, GENERIC, PRODUCTS, VERBS
 
 _UNSPECIFIC = BROAD | GENERIC
 _LONGEST_SWAP = 3
@@ -20,7 +20,8 @@ def told_apart(a: Claim, b: Claim) -> bool:
 
 
 def _has_own_subject(one: Claim, other: Claim) -> bool:
-    return not other.weights.keys() >= one.subject
+    """`get-issue` beside `get-file`, if the descriptions bear the names out."""
+    return any(t not in other.weights for t in one.named.intersection(one.sequence) - VERBS)
 
 
 def _has_own_product(one: Claim, other: Claim) -> bool:
@@ -47,7 +48,7 @@ def _proper_names(one: Claim) -> set[str]:
     if one.language == "german":  # Every noun is capitalised.
         return set()
     written = words(sentences(one.text)[0])[1:]
-    return {concept(word, one.language) for word in written if word[0].isupper()} & one.opening - _UNSPECIFIC - ACTIONS
+    return {concept(word, one.language) for word in written if word.istitle()} & one.opening - _UNSPECIFIC - ACTIONS
 
 
 def _fills_template_differently(one: Claim, other: Claim) -> bool:
@@ -70,7 +71,7 @@ def _common_start(a: tuple[str, ...], b: tuple[str, ...]) -> int:
 def _is_for_other_product(one: Claim, other: Claim) -> bool:
     """The specialist wins the requests for its product, and the other entry the rest."""
     products = (one.opening | one.subject) & PRODUCTS
-    return 0 < len(products) <= _MOST_PRODUCTS and products.isdisjoint(other.weights)
+    return 0 < len(products) <= _MOST_PRODUCTS and products.isdisjoint(other.weights) and not are_namesakes(one, other)
 
 
 def _refers_to(one: Claim, other: Claim) -> bool:

@@ -3,7 +3,7 @@
 import math
 import re
 
-from playbook_ls.wording.claims import Claim, concepts
+from playbook_ls.wording.claims import Claim, are_namesakes, concepts
 from playbook_ls.wording.distinctions import told_apart
 from playbook_ls.wording.terms import name_words, words
 
@@ -28,7 +28,7 @@ def overlap(a: Claim, b: Claim) -> float:
         - 0.3 * (_heaviest_own_term(a, b) + _heaviest_own_term(b, a))
         - 0.2 * (_opens_on_other_subject(a, b) or _opens_on_other_subject(b, a))
         - 0.1 * _are_siblings(a, b)
-        + 0.3 * _share_a_trigger(a, b)
+        + 0.3 * (are_namesakes(a, b) or _share_a_trigger(a, b))
     )
 
 

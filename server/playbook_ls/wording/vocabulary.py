@@ -22,19 +22,19 @@ _FILLER = """
 FILLER = frozenset(_FILLER.split())
 
 # What an entry is, which its place already says.
-KINDS = _terms("activity agent instruction mode prompt skill subagent tool")
+KINDS = _terms("activity agent instruction mode prompt skill subagent tool workflow")
 
 # Words that name no subject by themselves. A description needs one word besides these.
 GENERIC = KINDS | _terms("""
     action ai appropriate basic code command common data default description development different everyday everything
     file function functionality information item job lot manage necessary operation possible problem process project
-    question request required rule situation software task user workflow""")
+    question request required rule situation software task user""")
 
 # Words of every field of software work. Swapping one for another does not make two descriptions differ.
 BROAD = _terms("""
-    add app application approach change check codebase complete content current data development existing feature
+    add app application approach change check code codebase complete content current data development existing feature
     file full identify improve information issue output pattern program quality result software solution standard
-    strategy system technique""")
+    strategy system technique workflow""")
 
 # How people ask, whatever they ask for.
 SMALL_TALK = _terms("""
