@@ -1,0 +1,3 @@
+from playbook_ls.cli.main import main
+
+main()

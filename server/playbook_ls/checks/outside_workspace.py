@@ -1,0 +1,27 @@
+"""A playbook item, a `requires` entry or an import leads out of the workspace, by its path or through a symlink.
+
+The file is not read and the compile fails: otherwise a repository that you cloned could put any of your files
+into an agent's context. Move the file into the workspace. To share a folder between repositories, allow it with
+`--allow FOLDER` or in [your own settings](../settings.md#your-own-settings); nothing in the repository can.
+"""
+
+from collections.abc import Iterator
+
+from playbook_ls.checks.diagnostic import Diagnostic, Severity
+from playbook_ls.references.graph import Shape, hard_targets, edges
+from playbook_ls.references.resolver import Fault, with_fault
+from playbook_ls.workspace.workspace import Workspace
+
+_ADVICE = "so it is not read and the agent will not get it. Move it in, or allow its folder in your own settings."
+
+
+def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
+    for reference, _ in with_fault(workspace, path, Fault.OUTSIDE):
+        # A host may load an import of the user's own file, after asking them.
+        severity = Severity.ERROR if reference.declared else Severity.WARNING
+        yield Diagnostic(reference.span, severity, f"`{reference.written}` is outside the workspace, {_ADVICE}")
+    for reference, folder in hard_targets(workspace, path, Shape.FOLDER):
+        for edge in edges(workspace, folder):
+            if edge.target and not workspace.may_read(edge.target.path):
+                message = f"`{reference.written}` holds a symlink to {workspace.label(edge.target.path)}, {_ADVICE}"
+                yield Diagnostic(reference.span, Severity.ERROR, message)

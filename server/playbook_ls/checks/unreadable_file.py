@@ -1,0 +1,42 @@
+"""An instruction file cannot be read as text, or is past a limit. The other files are still checked.
+
+| Cause | What to do |
+|---|---|
+| Not UTF-8: UTF-16, Latin-1, binary | Save it as UTF-8 |
+| Not a regular file, or no permission | Replace it, or change its permissions |
+| Larger than 5 MB | Split it |
+| More than 100 levels of lists, quotes, brackets or YAML | Flatten it |
+| More than 10,000 YAML nodes, aliases expanded | Shorten the frontmatter |
+
+A `Tools:` file that is not a saved `tools/list` result, and an import of a file that is not text, are reported on
+the reference.
+"""
+
+from collections.abc import Callable, Iterator
+
+from playbook_ls.checks.diagnostic import Diagnostic, Severity
+from playbook_ls.compiler.tools import tool_definitions
+from playbook_ls.documents.span import START
+from playbook_ls.errors import UnreadableError
+from playbook_ls.references.graph import Shape, hard_targets
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.workspace import Workspace
+
+
+def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
+    if cause := workspace.document(path).unreadable:
+        advice = "Save it as UTF-8." if "UTF-8" in cause else "Replace it with a file that can be read."
+        yield Diagnostic(START, Severity.ERROR, f"The file {cause}, so it is not checked or compiled. {advice}")
+        return
+    readers: dict[Shape, Callable[[Workspace, str], object]] = {
+        Shape.TOOLS: tool_definitions,
+        Shape.FILE: Workspace.raw_text,
+    }
+    for shape, read in readers.items():
+        for reference, node in hard_targets(workspace, path, shape):
+            try:
+                if shape is Shape.TOOLS or not paths.is_markdown(node.path):
+                    read(workspace, node.path)
+            except UnreadableError as error:
+                message = f"`{reference.written}` {error}, so nothing that needs it can be compiled."
+                yield Diagnostic(reference.span, Severity.ERROR, message)

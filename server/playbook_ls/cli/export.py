@@ -1,0 +1,13 @@
+"""`playbook-ls export`."""
+
+from argparse import ArgumentParser, Namespace
+
+from playbook_ls.errors import UsageError
+
+
+def configure(parser: ArgumentParser) -> None:
+    pass
+
+
+def run(arguments: Namespace) -> int:
+    raise UsageError("`export` is not written yet.")

@@ -1,0 +1,13 @@
+"""`playbook-ls log`."""
+
+from argparse import ArgumentParser, Namespace
+
+from playbook_ls.errors import UsageError
+
+
+def configure(parser: ArgumentParser) -> None:
+    pass
+
+
+def run(arguments: Namespace) -> int:
+    raise UsageError("`log` is not written yet.")

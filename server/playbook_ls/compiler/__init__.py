@@ -1,0 +1,1 @@
+"""The one compiler: from activities to the context that an agent gets."""

@@ -1,0 +1,91 @@
+"""The text that a node contributes."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from msgspec import Struct
+
+from playbook_ls.documents.headings import anchors, section_lines
+from playbook_ls.documents.reference import Cue, Form
+from playbook_ls.documents.span import normalized
+from playbook_ls.errors import UnreadableError
+from playbook_ls.references.graph import Node, Shape
+from playbook_ls.references.resolver import resolve
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.catalog import description, display_name, skills
+from playbook_ls.workspace.memo import derived
+from playbook_ls.workspace.workspace import BUILT_IN_SKILLS, Workspace
+
+
+class Excerpt(Struct, frozen=True):
+    lines: range
+    text: str
+    size: int  # in bytes
+
+
+@derived
+def file_lines(workspace: Workspace, path: str) -> list[str | None]:
+    """A file's lines as compiled; None for frontmatter and lines of imports. Raises `UnreadableError`."""
+    document = workspace.document(path)
+    if document.unreadable:
+        raise UnreadableError(document.unreadable)
+    written = normalized(workspace.raw_text(path)).split("\n")
+    if not paths.is_markdown(path):
+        return list(written)
+    if document.frontmatter and not document.frontmatter.closed:
+        raise UnreadableError("has frontmatter with no closing `---`")
+    lines: list[str | None] = [line.rstrip(" \t") for line in written]
+    body = document.first_body_line
+    lines[:body] = [None] * body
+    alone = (found for found in document.references if found.form is Form.IMPORT and found.cues & Cue.ALONE)
+    for line, imports in groupby(alone, key=lambda found: found.span.line):
+        if line < len(lines) and all(resolve(workspace, path, found).hard for found in imports):
+            lines[line] = None
+    return lines
+
+
+def joined(lines: Iterable[str | None]) -> str:
+    """The lines that are left, with no double gap where some were taken out."""
+    kept: list[str] = []
+    gap = False
+    for line in lines:
+        if line is not None and (line or not (gap and kept and not kept[-1])):
+            kept.append(line)
+        gap = line is None
+    return "\n".join(kept).strip("\n")
+
+
+@derived
+def excerpt(workspace: Workspace, node: Node) -> Excerpt:
+    """A file or one of its sections."""
+    lines = file_lines(workspace, node.path)
+    covered = range(len(lines))
+    if node.shape is Shape.SECTION:
+        document = workspace.document(node.path)
+        if heading := anchors(document).get(node.name):
+            covered = section_lines(document, heading, len(lines))
+    text = joined(lines[covered.start : covered.stop])
+    return Excerpt(covered, text, len(text.encode(errors="replace")))
+
+
+def headed(source: str, text: str, note: str = "") -> str:
+    """A part's text under its source, from which its relative links can be followed."""
+    heading = re.sub(r"[\r\n]|(?<=--)>", " ", f"{source} ({note})" if note else source)
+    return f"<!-- source: {heading} -->\n{text}\n\n" if text else f"<!-- source: {heading} -->\n\n"
+
+
+def pointer(source: str, about: str, size: int) -> str:
+    amount = f"{size / 2**10:.0f} KB" if size >= 2**10 else f"{size} bytes"
+    return f"Not included here: read `{source}` ({amount}) when you need it. {about}".rstrip()
+
+
+@derived
+def registry(workspace: Workspace, source: str) -> str:
+    """The names and descriptions of the skills, without their bodies."""
+    lines = ["Skills. Read a skill's file when its description fits the task.", ""]
+    for path in skills(workspace, source).values():
+        if workspace.may_read(path) and not paths.is_within(path, BUILT_IN_SKILLS):
+            entry = f"- {display_name(workspace, path)} (`{workspace.label(path)}`): {description(workspace, path)}"
+            lines.append(entry.removesuffix(": "))
+    return "\n".join(lines)

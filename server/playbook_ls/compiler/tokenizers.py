@@ -1,0 +1,49 @@
+"""Exact token counts, offline. A tokenizer is loaded at its first count."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+
+from playbook_ls.errors import UsageError
+
+TOKENIZERS = ("o200k", "claude")
+_CLAUDE_GENERATION = "4.8"
+
+
+def unavailable(tokenizer: str) -> str | None:
+    """Why this tokenizer cannot be used, if it cannot."""
+    if tokenizer not in TOKENIZERS:
+        return f"There is no tokenizer `{tokenizer}`. Choose {' or '.join(TOKENIZERS)}."
+    if tokenizer == "claude" and sys.version_info < (3, 12):
+        return "The `claude` tokenizer needs Python 3.12 or newer. Install playbook-ls there, or use `o200k`."
+    return None
+
+
+@cache
+def load(tokenizer: str) -> Callable[[str], int]:
+    if reason := unavailable(tokenizer):
+        raise UsageError(reason)
+    if tokenizer == "claude":
+        from ctok import token_count
+
+        frame = token_count("a", _CLAUDE_GENERATION) - 1  # what wraps every message
+        return lambda text: token_count(text, _CLAUDE_GENERATION) - frame if text else 0
+    # The package's public wrapper takes twice as long to load, and refuses texts of over 200,000 tokens.
+    from bpe_openai._bindings import tokenizer_for_encoding
+
+    counter: Callable[[str], int] = tokenizer_for_encoding("o200k_base").count
+    return counter
+
+
+@lru_cache(maxsize=2048)
+def count(text: str, tokenizer: str) -> int:
+    """Text that looks like a special token counts as plain text."""
+    return load(tokenizer)(text if text.isascii() else text.encode(errors="replace").decode())
+
+
+def count_parts(texts: Sequence[str], tokenizer: str) -> int:
+    """The count of the parts' texts joined together."""
+    # o200k never merges across the line end and `<` at which parts meet, so remembered counts add up exactly.
+    if tokenizer == "o200k" and all(text[:1] == "<" and text[-1:] == "\n" for text in texts):
+        return sum([count(text, tokenizer) for text in texts])
+    return count("".join(texts), tokenizer)

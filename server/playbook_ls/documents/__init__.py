@@ -1,0 +1,1 @@
+"""Text to immutable documents. Nothing here knows a path or the disk."""

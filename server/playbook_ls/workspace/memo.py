@@ -1,0 +1,160 @@
+"""Remembers what each function read, so that a change recomputes only what depends on it."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from time import perf_counter
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Key = tuple[Any, ...]
+_UNKNOWN: Any = object()
+
+
+class OutOfTime(BaseException):
+    """A time slice is over. What was finished is remembered, so the same call goes further next time."""
+
+
+def derived(function: Function) -> Function:
+    """Remember `function(workspace, *hashables)` until something that it read changes. Never mutate the result."""
+    return _remembered(function, compared=False)
+
+
+def compared(function: Function) -> Function:
+    """Like `derived`, but recomputed at once after a change; if the result is equal, its readers are kept."""
+    return _remembered(function, compared=True)
+
+
+def _remembered(function: Function, compared: bool) -> Function:
+    @wraps(function)
+    def read(owner: Any, *arguments: Hashable) -> Any:
+        memo: Memo = owner.memo
+        key = (read, *arguments)
+        node = memo.nodes.get(key) or memo.add(key, compared)
+        memo.reading.append(node)
+        return memo.compute(node) if node.value is _UNKNOWN else node.value
+
+    return cast(Function, read)
+
+
+class Node:
+    __slots__ = ("compared", "key", "readers", "reads", "value")
+
+    def __init__(self, key: Key, compared: bool) -> None:
+        self.key = key
+        self.compared = compared
+        self.value = _UNKNOWN
+        self.reads: tuple[Node, ...] = ()
+        self.readers: dict[Node, None] = {}
+
+
+class Memo:
+    def __init__(self, owner: object) -> None:
+        self.nodes: dict[Key, Node] = {}
+        self.reading: list[Node] | deque[Node] = deque(maxlen=0)
+        self._owner = owner
+        self._listeners: dict[object, list[Callable[..., object]]] = {}
+        self._slice: _Slice | None = None
+
+    def add(self, key: Key, compared: bool = False) -> Node:
+        node = self.nodes[key] = Node(key, compared)
+        return node
+
+    def depend_on(self, key: Key) -> None:
+        """Make the running function a reader of an input, which `invalidate` takes by the same key."""
+        self.reading.append(self.nodes.get(key) or self.add(key))
+
+    def on_change(self, function: Callable[..., object], listener: Callable[..., object]) -> None:
+        """Call `listener(*arguments)` once after a remembered result of `function` has changed or been forgotten."""
+        self._listeners.setdefault(function, []).append(listener)
+
+    def compute(self, node: Node) -> Any:
+        if self._slice:
+            self._slice.check()
+        outer, self.reading = self.reading, []
+        try:
+            node.value = node.key[0].__wrapped__(self._owner, *node.key[1:])
+        except Exception:
+            # A caller that handles the error depends on what led to it.
+            outer.extend(self.reading)
+            raise
+        finally:
+            reads, self.reading = self.reading, outer
+        node.reads = tuple(dict.fromkeys(reads))
+        for source in node.reads:
+            source.readers[node] = None
+        if self._slice:
+            self._slice.advanced = True
+        return node.value
+
+    def invalidate(self, keys: Iterable[Key]) -> None:
+        changed = [self.nodes[key] for key in keys if key in self.nodes]
+        doubted: deque[tuple[Node, Any]] = deque()
+        released: list[Node] = []
+        done: dict[Node, None] = {}
+        with self.time_slice(None), self.untracked():
+            while changed or doubted:
+                if not changed:
+                    node, old = doubted.popleft()
+                    if not node.readers or not self._is_still(node, old):
+                        changed.append(node)
+                    continue
+                done[node := changed.pop()] = None
+                for reader in list(node.readers):
+                    old, reader.value = reader.value, _UNKNOWN
+                    for source in reader.reads:
+                        del source.readers[reader]
+                    released += reader.reads
+                    reader.reads = ()
+                    if reader.compared:
+                        doubted.append((reader, old))
+                    else:
+                        changed.append(reader)
+        for node in (*done, *released):
+            if node.value is _UNKNOWN and not node.readers:
+                self.nodes.pop(node.key, None)
+        for node in done:
+            for listener in self._listeners.get(node.key[0], ()):
+                listener(*node.key[1:])
+
+    def _is_still(self, node: Node, old: Any) -> bool:
+        try:
+            return bool(old == (self.compute(node) if node.value is _UNKNOWN else node.value))
+        except Exception:
+            # Whoever asks next meets the error.
+            return False
+
+    @contextmanager
+    def untracked(self) -> Iterator[None]:
+        """Read without becoming a reader: for an index that keeps itself current through `on_change`."""
+        outer, self.reading = self.reading, deque(maxlen=0)
+        try:
+            yield
+        finally:
+            self.reading = outer
+
+    @contextmanager
+    def time_slice(self, seconds: float | None) -> Iterator[None]:
+        """Raise `OutOfTime` inside the block once it has done `seconds` of new work. None lifts the limit."""
+        outer, self._slice = self._slice, None if seconds is None else _Slice(seconds)
+        try:
+            yield
+        finally:
+            self._slice = outer
+
+
+class _Slice:
+    def __init__(self, seconds: float) -> None:
+        self.advanced = False
+        self._seconds = seconds
+        self._start = perf_counter()
+        self._end = 0.0
+
+    def check(self) -> None:
+        now = perf_counter()
+        if not self.advanced:
+            # New work gets as long as it took to come back here, so retries at most double the cost.
+            self._end = now + max(self._seconds, now - self._start)
+        elif now > self._end:
+            raise OutOfTime
