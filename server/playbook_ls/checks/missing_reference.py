@@ -17,4 +17,6 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
             advice = f"Did you mean `{near}`?" if near else "Create it or correct the reference."
             message = f"`{reference.written}` does not exist, so the agent will not get it. {advice}"
             fixes = (replacing(f"Change to `{near}`", path, reference.span, near),) if near else ()
-            yield Diagnostic(reference.span, Severity.ERROR if resolution.hard else Severity.WARNING, message, (), fixes)
+            yield Diagnostic(
+                reference.span, Severity.ERROR if resolution.hard else Severity.WARNING, message, (), fixes
+            )

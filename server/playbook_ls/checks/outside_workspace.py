@@ -8,7 +8,7 @@ into an agent's context. Move the file into the workspace. To share a folder bet
 from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
-from playbook_ls.references.graph import Shape, hard_targets, edges
+from playbook_ls.references.graph import Shape, edges, hard_targets
 from playbook_ls.references.resolver import Fault, with_fault
 from playbook_ls.workspace.workspace import Workspace
 

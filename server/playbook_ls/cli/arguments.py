@@ -11,7 +11,12 @@ from playbook_ls.workspace.workspace import Workspace
 
 def add_workspace(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--allow", action="append", default=[], type=Path, metavar="FOLDER", help="read files in this outside folder too"
+        "--allow",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FOLDER",
+        help="read files in this outside folder too",
     )
     parser.add_argument("--user", action="store_true", help="include your own user-level instructions and skills")
 

@@ -70,7 +70,9 @@ def run(argv: Sequence[str]) -> int:
 
 
 def _parser(argv: Sequence[str]) -> ArgumentParser:
-    parser = ArgumentParser(prog="playbook-ls", description="A compiler and IDE for the Markdown that instructs agents.")
+    parser = ArgumentParser(
+        prog="playbook-ls", description="A compiler and IDE for the Markdown that instructs agents."
+    )
     parser.add_argument("--version", action="version", version=f"playbook-ls {VERSION}")
     parser.add_argument("-C", dest="directory", type=Path, default=Path(), metavar="FOLDER", help="work on this folder")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")

@@ -110,7 +110,9 @@ class _Compilation:
         causes: list[str] = []
         try:
             if node.shape is Shape.TOOLS:
-                self.tools.append(Tools(node.path, "".join(tool.text for tool in tool_definitions(workspace, node.path))))
+                self.tools.append(
+                    Tools(node.path, "".join(tool.text for tool in tool_definitions(workspace, node.path)))
+                )
             elif node.shape is Shape.ACTIVITY:
                 causes += _recipe_problems(workspace, node, self.options)
             elif node.shape is Shape.FOLDER and not edges(workspace, node):

@@ -44,7 +44,9 @@ def _recipes(workspace: Workspace, playbook: str) -> dict[str, Recipe]:
 def _recipe(activity: Activity) -> Recipe:
     if not (activity.prose or activity.without or activity.problems):
         return Recipe(budget=activity.budget) if activity.budget else _EMPTY
-    imports = {found.span.line for found in activity.requires if found.cues & Cue.ALONE and looks_like_import(found.target)}
+    imports = {
+        found.span.line for found in activity.requires if found.cues & Cue.ALONE and looks_like_import(found.target)
+    }
     blocks = (enumerate(phrase.text.split("\n"), phrase.span.line) for phrase in activity.prose)
     prose = [joined(None if number in imports else line for number, line in block) for block in blocks]
     return Recipe(

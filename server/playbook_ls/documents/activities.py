@@ -120,7 +120,9 @@ class _Items:
             if found and found.written:
                 self.requires.append(found)
             else:
-                message = "An item must link to a file in the workspace: nothing is fetched, so the agent would not get it."
+                message = (
+                    "An item must link to a file in the workspace: nothing is fetched, so the agent would not get it."
+                )
                 self.problems.append(Problem(message, passage.span(link.start, link.end)))
         start = len(text) - len(text[links[0].end :].lstrip(_DECORATION))
         if start < len(text):
@@ -138,7 +140,9 @@ class _Items:
         elif key == "without":
             self.without += (Phrase(entry.text.lower(), entry.span) for entry in entries)
         elif key == "skill":
-            self.requires += (Reference(Form.NAME, e.text.replace("\\*", "*"), "", e.span, Cue.DECLARED) for e in entries)
+            self.requires += (
+                Reference(Form.NAME, e.text.replace("\\*", "*"), "", e.span, Cue.DECLARED) for e in entries
+            )
         elif key == "tool":
             self.requires += (Reference(Form.PATH, e.text, "", e.span, Cue.DECLARED | Cue.TOOLS) for e in entries)
         elif self.budget is not None:

@@ -51,7 +51,9 @@ def _anchor_character(match: re.Match[str]) -> str:
     character = match[0]
     if character in " \t\n":
         return "-"
-    return character if unicodedata.category(character) in ("Ll", "Lu", "Lt", "Lm", "Lo", "Mn", "Mc", "Nd", "Nl") else ""
+    return (
+        character if unicodedata.category(character) in ("Ll", "Lu", "Lt", "Lm", "Lo", "Mn", "Mc", "Nd", "Nl") else ""
+    )
 
 
 def heading_anchors(headings: Sequence[Heading]) -> dict[str, Heading]:

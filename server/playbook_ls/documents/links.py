@@ -57,4 +57,6 @@ def imports(passage: Passage, inlines: Sequence[Inline]) -> Iterator[Reference]:
                 rest = _IMPORT.sub("", passage.source_line(span.line))
                 alone[span.line] = bool(_AROUND_IMPORTS.fullmatch(rest))
             punctuated = len(written) < len(unstyled) and unstyled[len(written)] != "*"
-            yield Reference(Form.IMPORT, path, fragment, span, Cue.ALONE * alone[span.line] | Cue.PUNCTUATED * punctuated)
+            yield Reference(
+                Form.IMPORT, path, fragment, span, Cue.ALONE * alone[span.line] | Cue.PUNCTUATED * punctuated
+            )

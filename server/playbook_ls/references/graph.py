@@ -104,7 +104,9 @@ def _references(workspace: Workspace, node: Node) -> tuple[Reference, ...]:
 def edges(workspace: Workspace, node: Node) -> tuple[Edge, ...]:
     """What a node depends on, in the order written."""
     if node.shape is Shape.FOLDER:
-        return tuple(Edge(Node(Shape.FILE, path), None, Resolution(path)) for path in _folder_files(workspace, node.path))
+        return tuple(
+            Edge(Node(Shape.FILE, path), None, Resolution(path)) for path in _folder_files(workspace, node.path)
+        )
     if node.shape in (Shape.REGISTRY, Shape.TOOLS):
         return ()
     found = [(reference, resolve(workspace, node.path, reference)) for reference in _references(workspace, node)]

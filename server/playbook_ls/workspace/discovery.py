@@ -12,7 +12,7 @@ from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from pathspec import GitIgnoreSpec, Pattern
 
 # Other people's files and copies of the repository, which are there with or without git.
 _NEVER = {".git", ".hg", ".svn", "node_modules", "__pycache__", "site-packages"}
@@ -40,7 +40,7 @@ class _Ignores(Struct, frozen=True):
 def _spec(lines: list[str]) -> "GitIgnoreSpec | None":
     from pathspec import GitIgnoreSpec
 
-    patterns = []
+    patterns: list[Pattern] = []
     for line in lines:
         try:
             patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns

@@ -40,7 +40,9 @@ def preload(workspace: Workspace, paths: Iterable[str], progress: Progress | Non
 
 def _parse(files: list[str], progress: Progress | None, share: bool) -> dict[int, Stored]:
     spare_cores = max((os.cpu_count() or 1) - 1, 0 if share else 1)
-    workers = min(spare_cores, len(files) // _FILES_PER_WORKER, 8) if share else min(spare_cores, 1 + len(files) // 500, 4)
+    workers = (
+        min(spare_cores, len(files) // _FILES_PER_WORKER, 8) if share else min(spare_cores, 1 + len(files) // 500, 4)
+    )
     done: dict[int, Stored] = {}
     if workers and sys.executable:
         from playbook_ls.workspace.workers import Workers
