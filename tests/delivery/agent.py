@@ -14,6 +14,7 @@ NOTES = (
     "Continued",
     "Left out",
     "No long",
+    "Skill:",
 )
 
 

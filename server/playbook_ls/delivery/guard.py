@@ -8,6 +8,7 @@ from playbook_ls.delivery import notes
 from playbook_ls.delivery.paging import Change, first_page
 from playbook_ls.delivery.pieces import Piece, merge
 from playbook_ls.delivery.receipts import NAME_LENGTH, NEW, Held, Receipt, Receipts, Request
+from playbook_ls.usage.log import Outcome
 
 # The pieces that an earlier request needs now: none if it was removed, None if it is broken.
 Recompile = Callable[[Request], Sequence[Piece] | None]
@@ -19,11 +20,14 @@ _LISTINGS = ("activity-list", "skill-list")  # Answers to a look-up, which are n
 class Reply(msgspec.Struct, frozen=True):
     text: str
     receipt: str
+    outcome: Outcome
+    known: bool  # Whether the caller's receipt was.
     sent: tuple[str, ...] = ()
     saved: tuple[str, ...] = ()  # The texts that were asked for and that the guard left out.
-    known: bool = True  # Whether the caller's receipt was.
-    continues: bool = False  # Whether this is a later page.
-    repeat: bool = False
+
+    @property
+    def is_error(self) -> bool:
+        return self.outcome == "error"
 
 
 class Guard:
@@ -31,7 +35,7 @@ class Guard:
         self._recompile = recompile
         self._receipts = receipts or Receipts()
 
-    def deliver(self, request: Request, pieces: Sequence[Piece], context: str, cap: int) -> Reply:
+    def deliver(self, request: Request, pieces: Sequence[Piece], context: str, cap: int, title: str = "") -> Reply:
         """Answer `request`, which compiles to `pieces`, for the holder of the receipt named `context`."""
         found = self._receipts.find(context)
         before = found or Receipt()
@@ -43,7 +47,7 @@ class Guard:
 
         continues = before.unfinished == request
         saved = [] if continues else _left_out(pieces, wanted, changes)
-        opening = ("" if found else notes.UNKNOWN_RECEIPT) + notes.out_of_date(broken)
+        opening = title + ("" if found else notes.UNKNOWN_RECEIPT) + notes.out_of_date(broken)
         opening += "" if changes else notes.NOTHING_NEW
         opening += notes.left_out([piece.source for piece in saved], cap // 3 if changes else 400)
         page, more = first_page(changes, cap - _FRAME - notes.size(opening))
@@ -53,13 +57,14 @@ class Guard:
         opening = (notes.MORE_AT_START if more else "") + opening + "".join(change.note for change in page)
         closing = (notes.MORE_AT_END if more else "") + notes.receipt_line(name)
         text = "\n".join(block for block in (opening, "".join(sent), closing) if block)
-        return Reply(text, name, sent, tuple(piece.text for piece in saved), bool(found), continues, not changes)
+        outcome: Outcome = "later-page" if continues else "delivered" if changes else "repeat"
+        return Reply(text, name, outcome, bool(found), sent, tuple(piece.text for piece in saved))
 
     def refuse(self, message: str, context: str, cap: int) -> Reply:
         """An error, which leaves the caller with the receipt that it had."""
         known = self._receipts.find(context) is not None
         name = context if known else NEW
-        return Reply(f"{notes.shorten(message, cap - _FRAME)}\n\n{notes.receipt_line(name)}", name, known=known)
+        return Reply(f"{notes.shorten(message, cap - _FRAME)}\n\n{notes.receipt_line(name)}", name, "error", known)
 
     def _earlier_contexts(self, receipt: Receipt, latest: Request) -> tuple[dict[Request, Sequence[Piece]], list[str]]:
         contexts: dict[Request, Sequence[Piece]] = {}

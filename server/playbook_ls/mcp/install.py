@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from playbook_ls.errors import PlaybookError
 from playbook_ls.mcp import jsonc
 
 SERVER_NAME = "playbook"  # Short and without `_`, as Cursor and Gemini CLI ask.
@@ -55,8 +56,8 @@ REGISTRATIONS = {
 }
 
 
-class InstallError(Exception):
-    pass
+class InstallError(PlaybookError):
+    """The configuration was left as it is."""
 
 
 def registered(root: Path, host: Registration, command: Sequence[str], options: Sequence[str]) -> bytes:

@@ -16,6 +16,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from playbook_ls.errors import PlaybookError
+
 FORMAT_VERSION = 1  # In the file's name, so that releases of different formats can run side by side.
 SETTING = "PLAYBOOK_LS_LOG"  # "off", or the folder to keep logs in.
 MOST_CALLS = 10_000
@@ -35,12 +37,15 @@ DELETE FROM texts WHERE id <= (
 """
 
 
+Outcome = Literal["delivered", "repeat", "later-page", "error"]
+
+
 class Call(msgspec.Struct, frozen=True, omit_defaults=True):
     time: float
     kind: str
     names: tuple[str, ...]
     context: Literal["new", "known", "unknown"]
-    outcome: Literal["delivered", "repeat", "later-page", "error"]
+    outcome: Outcome
     host: str = ""
     agent: str | None = None
     task: str | None = None
@@ -59,7 +64,7 @@ class Use(msgspec.Struct, frozen=True):
     last_used: float | None  # Seconds since the epoch.
 
 
-class LogError(Exception):
+class LogError(PlaybookError):
     """The log exists and cannot be read."""
 
 

@@ -1,13 +1,14 @@
 """Remembers what each function read, so that a change recomputes only what depends on it."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from time import perf_counter
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+T = TypeVar("T")
 Key = tuple[Any, ...]
 _UNKNOWN: Any = object()
 
@@ -124,6 +125,18 @@ class Memo:
         except Exception:
             # Whoever asks next meets the error.
             return False
+
+    def with_inputs(self, function: Callable[[], T], stop_at: Container[object] = ()) -> tuple[T, list[Key]]:
+        """What `function` gives, and the inputs behind it, other than through the remembered functions `stop_at`."""
+        with self.untracked():
+            self.reading = pending = list[Node]()
+            result = function()
+        seen: set[Node] = set()
+        while pending:
+            if (node := pending.pop()) not in seen and node.key[0] not in stop_at:
+                seen.add(node)
+                pending += node.reads
+        return result, [node.key for node in seen if not callable(node.key[0])]
 
     @contextmanager
     def untracked(self) -> Iterator[None]:

@@ -176,9 +176,10 @@ class Workspace:
             del self._parsers[path]
             self.forget([path, *paths.folders_above(path)])
 
-    def changes_on_disk(self) -> Iterator[str | None]:
-        """Look at everything that has been read; yield its path if it changed, else None."""
-        for path, stamp in list(self.stamps.items()):
+    def changes_on_disk(self, among: Iterable[str] | None = None) -> Iterator[str | None]:
+        """Look at everything that has been read, or only at `among`; yield its path if it changed, else None."""
+        for path in list(self.stamps if among is None else among):
+            stamp = self.stamps.get(path)
             yield path if stamp is None or stamp != disk.stamp(self.absolute(path)) else None
 
     def refresh(self) -> None:

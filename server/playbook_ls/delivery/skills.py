@@ -1,0 +1,71 @@
+"""The skills served on demand: the project's, then the user's, then the built-in ones."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from playbook_ls.compiler.compile import compile_nodes
+from playbook_ls.compiler.context import Part
+from playbook_ls.compiler.options import traits
+from playbook_ls.compiler.texts import excerpt, headed
+from playbook_ls.compiler.walk import Walk
+from playbook_ls.documents.headings import folded
+from playbook_ls.errors import UsageError
+from playbook_ls.references.graph import Node, Shape
+from playbook_ls.references.nearest import nearest
+from playbook_ls.workspace import catalog, paths
+from playbook_ls.workspace.workspace import BUILT_IN_SKILLS, Workspace
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    origin: str
+    description: str
+    path: str
+
+
+class Skills:
+    def __init__(self, project: Workspace, agent: str | None) -> None:
+        self._project = project
+        self._agent = agent
+        # A workspace of their own, so that a project's skill cannot import the user's files.
+        self.personal = Workspace(project.root, include_user=True)
+
+    def all(self) -> list[Skill]:
+        names = {*catalog.skills(self._project, ""), *catalog.skills_from_elsewhere(self.personal)}
+        return [skill for name in sorted(names) if (skill := self._find(name))]
+
+    def named(self, name: str) -> Skill:
+        if skill := self._find(name):
+            return skill
+        near = nearest(name, [skill.name for skill in self.all()])
+        scope = f" for the agent `{self._agent}`" if self._agent else ""
+        advice = f"Did you mean `{near}`?" if near else "list_skills shows those there are."
+        raise UsageError(f"There is no skill `{name}`{scope}. {advice}")
+
+    def parts(self, skill: Skill, playbook: str | None) -> list[Part]:
+        """The skill and what it requires. The skill itself is never a pointer, as it was asked for by name."""
+        workspace = self._project if skill.origin == "project" else self.personal
+        node = Node(Shape.FILE, skill.path)
+        for_agent = set(Walk(workspace, self._agent).reach([node]))
+        parts = [part for part in compile_nodes(workspace, [node], playbook).whole().parts if part.node in for_agent]
+        return [
+            replace(part, text=headed(part.source, excerpt(workspace, node).text), pointer=False)
+            if part.node == node
+            else part
+            for part in parts
+        ]
+
+    def _find(self, name: str) -> Skill | None:
+        project, personal = self._project, self.personal
+        path = catalog.find_named(project, name, "")
+        # With `--user`, the project's workspace knows the user's skills too.
+        elsewhere = catalog.skills_from_elsewhere(personal).get(folded(name))
+        if path and path in catalog.roles(project) and (project.may_read(path) or not elsewhere):
+            workspace, origin, name = project, "project", catalog.display_name(project, path)
+        elif path := elsewhere:
+            workspace, origin = personal, "built-in" if paths.is_within(path, BUILT_IN_SKILLS) else "user"
+        else:
+            return None
+        agents = traits(workspace, path).agents
+        is_for_agent = not (self._agent and agents) or self._agent.lower() in agents or "*" in agents
+        return Skill(name, origin, catalog.description(workspace, path), path) if is_for_agent else None
