@@ -63,7 +63,7 @@ class Parser:
         source = bounds, lines[: bounds[1] or 0]
         if source != self._head[0]:
             frontmatter = read_frontmatter(lines, *bounds)
-            references = without_overlaps([*_requirements(frontmatter), *frontmatter_mentions(frontmatter)])
+            references = without_overlaps([*_requirements(frontmatter), *frontmatter_mentions(frontmatter, lines)])
             suppressions = tuple(yaml_suppressions(lines, frontmatter))
             self._head = source, Document(frontmatter, references=references, suppressions=suppressions)
         return self._head[1]

@@ -23,14 +23,26 @@ class Cue:
     PUNCTUATED = 1 << 3  # an import with punctuation stuck to its end
     IMAGE = 1 << 4
     BY_DEFINITION = 1 << 5  # a reference-style link: the span is its label, and its definition is a reference too
+    FENCED = 1 << 6  # in a code block
+    SHELL = 1 << 7  # in a code block of commands
+    MARKED = 1 << 8  # set off by backticks, bold or quotes
+    LEADING = 1 << 9  # it opens a list item or a table cell
+    SKILL = 1 << 10  # called a skill: "the `x` skill", `skills:`
+    AGENT = 1 << 11  # called an agent
+    INVOKED = 1 << 12  # `/name`, `$name`, or called a command
+    LISTED = 1 << 13  # it opens an entry under a heading such as "Related skills"
+    FIELD = 1 << 14  # the value of a key that takes names
+    ATTACHED = 1 << 15  # `#file:path`
+    OWNED = 1 << 16  # "`owner`'s `path`"
 
 
 class Reference(Record, frozen=True):
     form: Form
     target: str  # the path or name, unescaped; "" for a link into the same file
     fragment: str
-    span: Span  # the target as written, with its fragment and without `@`, quotes or brackets
+    span: Span  # the target as written, with its fragment and without `@`, quotes, brackets, or a name's `/`
     cues: int = 0
+    owner: str = ""  # of a path: the name that stands nearest to it, in whose skill it may lie
 
     @property
     def declared(self) -> bool:

@@ -66,7 +66,7 @@ def _section(group: list[Passage], span: Span, playbook: bool, env: dict[str, An
     if playbook and group and group[0].top.type == "heading_open":
         activity = read_activity(headings[0], span, group[1:], references, inlines_of)
         references += [reference for reference in activity.requires if reference.declared]
-    references += mentions(group, inlines_of)
+    references += mentions(group)
     return Section(span, tuple(headings), tuple(anchors), without_overlaps(references), tuple(suppressions), activity)
 
 

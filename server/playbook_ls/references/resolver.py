@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from playbook_ls.documents.headings import anchors, folded
 from playbook_ls.documents.reference import Cue, Form, Reference
-from playbook_ls.references.soft import locate_mention, locate_name
+from playbook_ls.references.names import locate_name
+from playbook_ls.references.soft import Origin, locate_mention
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import find_named
 from playbook_ls.workspace.memo import compared, derived
@@ -35,6 +36,8 @@ class Resolution(Struct, frozen=True, gc=False):
     hard: bool = False  # it is compiled in
     base: str = ""  # the folder from which a path was found
     spelled: str = ""  # the path in its right letter case, with `Fault.WRONG_CASE`
+    prefix: str = ""  # the start of the written path that stands for `base`: `/`, `{baseDir}/`, `~/.claude/skills/`
+    searched: bool = False  # the path is only the end of the file's, and `base` is where that happens to start
 
 
 _NOTHING = Resolution(fault=Fault.MISSING)
@@ -46,11 +49,12 @@ def resolve(workspace: Workspace, source: str, reference: Reference) -> Resoluti
     if reference.form is Form.NAME:
         return _resolve_name(workspace, source, reference)
     if reference.declared or reference.form is Form.IMPORT:
-        base, found = _locate_hard(workspace, source, reference)
+        origin, found = _locate_hard(workspace, source, reference)
     elif reference.target:
-        base, found = locate_mention(workspace, source, reference)
+        origin, found = locate_mention(workspace, source, reference)
     else:
-        base, found = "", Found(source, is_folder=False)
+        origin, found = Origin(""), Found(source, is_folder=False)
+    base = origin.folder
     hard = reference.declared
     if reference.form is Form.IMPORT:
         found = None if found is None or found.is_folder else found
@@ -69,28 +73,30 @@ def resolve(workspace: Workspace, source: str, reference: Reference) -> Resoluti
             return Resolution(found.path, fault=Fault.MISSING, hard=True, base=base)  # no such activity
         tolerated = not reference.declared and _BUILT_IN_FRAGMENT.fullmatch(fragment)
         fragment, fault = "", fault or (None if tolerated else Fault.MISSING_HEADING)
-    return Resolution(found.path, found.is_folder, fragment, fault, hard, base, found.spelled)
+    return Resolution(
+        found.path, found.is_folder, fragment, fault, hard, base, found.spelled, origin.prefix, origin.searched
+    )
 
 
 def looks_like_import(target: str) -> bool:
     return target.startswith(("./", "../", "~/")) or (target.lower().endswith(".md") and not set(target) & set("${*"))
 
 
-def _locate_hard(workspace: Workspace, source: str, reference: Reference) -> tuple[str, Found | None]:
+def _locate_hard(workspace: Workspace, source: str, reference: Reference) -> tuple[Origin, Found | None]:
     """A hard reference has one meaning: from its own file. A link's leading `/` is the root, as on GitHub."""
     if not reference.target:
-        return "", Found(source, is_folder=False)
+        return Origin(""), Found(source, is_folder=False)
     if reference.declared and reference.target.startswith("/"):
         found = locate(workspace, workspace.join("", reference.target.lstrip("/")))
         if found or reference.form is Form.LINK:
-            return "", found or locate(workspace, workspace.join("", reference.target))
+            return Origin("", "/"), found or locate(workspace, workspace.join("", reference.target))
     base = paths.parent(source)
-    return base, locate(workspace, workspace.join(base, reference.target))
+    return Origin(base), locate(workspace, workspace.join(base, reference.target))
 
 
 def _resolve_name(workspace: Workspace, source: str, reference: Reference) -> Resolution:
     if not reference.declared:
-        path = locate_name(workspace, source, reference)
+        path = locate_name(workspace, source, reference.target, reference.cues)
         return Resolution(path) if path else _NOTHING
     if reference.target == EVERY_SKILL:
         return Resolution(hard=True)

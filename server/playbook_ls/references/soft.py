@@ -1,21 +1,141 @@
-"""Where soft references are looked for. People write them from whichever folder they have in mind."""
+"""Where soft paths are looked for. People write them from whichever folder they have in mind."""
 
-from playbook_ls.documents.reference import Reference
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from playbook_ls.documents.mentioned_paths import variable_of
+from playbook_ls.documents.reference import Cue, Form, Reference
+from playbook_ls.hosts.host import Kind
+from playbook_ls.references.homes import Home, files_by_name, home_of, markdown_by_name
+from playbook_ls.references.names import locate_name
 from playbook_ls.workspace import paths
-from playbook_ls.workspace.catalog import NAMED_KINDS, find_named
+from playbook_ls.workspace.catalog import find_named
 from playbook_ls.workspace.roles import skill_folder
 from playbook_ls.workspace.tree import Found, locate
 from playbook_ls.workspace.workspace import Workspace
 
-
-def locate_mention(workspace: Workspace, source: str, reference: Reference) -> tuple[str, Found | None]:
-    """The folder from which a soft path was found, and what is there."""
-    folder = paths.parent(source)
-    for base in dict.fromkeys((folder, skill_folder(workspace, folder) or "", "")):
-        if found := locate(workspace, workspace.join(base, reference.target.lstrip("/"))):
-            return base, found
-    return folder, None
+# Where a library's file lies once it is installed: `~/.claude/skills/`, `.github/agents/`.
+_IN_SKILLS = re.compile(r"((?:.*/)?skills/)([\w.-]+)")
+_IN_HOST_FOLDER = re.compile(r"(?:.*/)?\.[a-z]+/(?=(?:agents|chatmodes|commands|hooks|instructions|prompts|rules)/.)")
+_STAND_IN = re.compile(r"/?path/to/(?:[\w-]+/)?(?=.+/)")
 
 
-def locate_name(workspace: Workspace, source: str, reference: Reference) -> str | None:
-    return find_named(workspace, reference.target, source, NAMED_KINDS)
+class Origin(Struct, frozen=True, gc=False):
+    """A folder that a path may start from."""
+
+    folder: str
+    prefix: str = ""  # the start of the path that stands for the folder
+    searched: bool = False
+
+
+def locate_mention(workspace: Workspace, source: str, reference: Reference) -> tuple[Origin, Found | None]:
+    """Where a soft path was found from, and what is there. The right letter case wins over a likelier folder."""
+    target, home = reference.target.replace("\\", "/"), home_of(workspace, paths.parent(source))
+    miscased: tuple[Origin, Found | None] = Origin(home.folder), None
+    for origin in _origins(workspace, source, reference, target, home):
+        if found := locate(workspace, workspace.join(origin.folder, target[len(origin.prefix) :])):
+            if not found.spelled:
+                return origin, found
+            if miscased[1] is None:
+                miscased = origin, found
+    return miscased
+
+
+def _origins(workspace: Workspace, source: str, reference: Reference, target: str, home: Home) -> Iterator[Origin]:
+    if variable := variable_of(target):
+        yield from (Origin(folder, variable) for folder in variable_folders(variable, home))
+        yield from _installed(workspace, source, target, home)
+        if "skill" in variable.lower() and home.skill is None:
+            yield from _search(workspace, source, target, variable, home)
+        return
+    if target.startswith("~"):
+        yield from _installed(workspace, source, target, home)
+        return
+    if reference.cues & Cue.OWNED:
+        yield from _owner(workspace, source, reference)
+    is_link, rooted = reference.form is Form.LINK, target[0] == "/"
+    first = target.removeprefix("./").lstrip("/").partition("/")[0].lower()
+    if first in home.names or first in ("", ".", "..") or not first.isascii():
+        prefix = target[: len(target) - len(target.lstrip("/"))]
+        # `README.md` in a published skill is the user's, and not the library's.
+        folders = home.bases if is_link or "/" in target.rstrip("/") or not home.published else home.own
+        yield from (Origin(folder, prefix) for folder in (("", *folders) if rooted else folders))
+    if "/" in target:
+        yield from _installed(workspace, source, target, home)
+    if not is_link and not rooted:
+        stand_in = _STAND_IN.match(target)
+        yield from _search(workspace, source, target, stand_in[0] if stand_in else "", home, reference)
+
+
+def variable_folders(variable: str, home: Home) -> list[str]:
+    """What a variable may stand for, going by its name."""
+    name = variable.lower()
+    if "plugin" in name or "extension" in name:
+        folders = [] if "data" in name else [home.plugin, home.skill, ""]
+    elif "skills" in name:
+        folders = [None if home.skill is None else paths.parent(home.skill), home.skill]
+    elif "skill" in name or "base" in name:
+        folders = [home.skill, home.folder, home.plugin]
+    elif "project" in name or "workspace" in name or "repo" in name:
+        folders = [""]
+    else:
+        folders = [home.skill, home.plugin]
+    return [folder for folder in folders if folder is not None]
+
+
+def installed_skill(workspace: Workspace, source: str, target: str) -> tuple[Origin, str] | None:
+    """For `ANYWHERE/skills/NAME/...`, where the library keeps the skill of that name, and its folder."""
+    named = _IN_SKILLS.match(target) if "skills/" in target else None
+    skill = find_named(workspace, named[2], source, (Kind.SKILL,)) if named else None
+    if not named or skill is None or paths.is_outside(skill):
+        return None
+    folder = paths.parent(skill)
+    same_name = paths.name_of(folder).lower() == named[2].lower()
+    return Origin(paths.parent(folder), named[1]) if same_name else Origin(folder, f"{named[0]}/"), folder
+
+
+def _installed(workspace: Workspace, source: str, target: str, home: Home) -> Iterator[Origin]:
+    # A link in a project is followed as it stands; only a library writes where its files will be.
+    if target.startswith("../"):
+        return
+    if skill := installed_skill(workspace, source, target):
+        yield skill[0]
+    if hosted := _IN_HOST_FOLDER.match(target):
+        yield from (Origin(folder, hosted[0]) for folder in (home.plugin, "") if folder is not None)
+
+
+def _owner(workspace: Workspace, source: str, reference: Reference) -> Iterator[Origin]:
+    owner = locate_name(workspace, source, reference.owner)
+    if owner and paths.name_of(owner).lower() == "skill.md":
+        yield Origin(paths.parent(owner))
+
+
+def _search(
+    workspace: Workspace, source: str, target: str, prefix: str, home: Home, reference: Reference | None = None
+) -> Iterator[Origin]:
+    """The one file whose path ends in `target`: in this skill, in the skill named beside it, in this plugin."""
+    prefix = prefix or ("./" if target.startswith("./") else "")
+    tail = target[len(prefix) :]
+    name = paths.name_of(tail)
+
+    def only(files: tuple[str, ...]) -> Iterator[Origin]:
+        matches = [path for path in files if f"/{path}".endswith(f"/{tail}")]
+        if len(matches) == 1:
+            yield Origin(matches[0][: -len(tail)].rstrip("/"), prefix, searched=True)
+
+    if home.skill is not None and (files := files_by_name(workspace, home.skill).get(name)):
+        yield from only(files)
+    if reference and reference.owner:
+        yield from _owner(workspace, source, reference)
+    # A name such as `config.json` says too little to look for it further away.
+    if "/" not in tail and "-" not in name and "_" not in name and name.count(".") < 2:
+        return
+    if home.plugin is not None:
+        workspace.require_index()
+        yield from only(files_by_name(workspace, home.plugin).get(name, ()))
+    if name.endswith((".md", ".mdc")) and (files := markdown_by_name(workspace).get(name)):
+        # Unrelated skills have files of one name all the time.
+        apart = home.skill is not None and tail.count("/") < 2 and not tail.endswith("/SKILL.md")
+        yield from only(tuple(f for f in files if not apart or skill_folder(workspace, paths.parent(f)) is None))

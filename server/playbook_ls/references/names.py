@@ -1,0 +1,58 @@
+"""What a name in prose stands for: a skill, an agent or a command."""
+
+from playbook_ls.documents.headings import folded
+from playbook_ls.documents.reference import Cue
+from playbook_ls.hosts.host import Kind
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.catalog import (
+    NAMED_KINDS,
+    find_named,
+    names_by_place,
+    names_declared,
+    plugin_of,
+    skills_from_elsewhere,
+)
+from playbook_ls.workspace.memo import compared
+from playbook_ls.workspace.workspace import Workspace
+
+
+@compared
+def known_names(workspace: Workspace) -> frozenset[str]:
+    indexes = [index(workspace, kind) for index in (names_by_place, names_declared) for kind in NAMED_KINDS]
+    return frozenset(skills_from_elsewhere(workspace)).union(*indexes)
+
+
+@compared
+def plugin_names(workspace: Workspace) -> frozenset[str]:
+    files = [path for kind in NAMED_KINDS for group in names_by_place(workspace, kind).values() for path in group]
+    return frozenset(folded(plugin_of(workspace, path)) for path in files) - {""}
+
+
+def kinds_meant(cues: int) -> tuple[Kind, ...]:
+    """The likeliest first. People call a command a skill, and hosts run a skill as a command."""
+    if cues & Cue.INVOKED and not cues & Cue.AGENT:
+        return Kind.COMMAND, Kind.SKILL
+    return (Kind.AGENT, Kind.SKILL, Kind.COMMAND) if cues & Cue.AGENT else NAMED_KINDS
+
+
+def locate_name(workspace: Workspace, source: str, name: str, cues: int = 0) -> str | None:
+    known, name = known_names(workspace), folded(name).replace("::", ":")
+    group, _, bare = name.rpartition(":")
+    if bare not in known and name not in known:
+        return None
+    kinds = kinds_meant(cues)
+    found = [path for kind in kinds if (path := find_named(workspace, name, source, (kind,)))]
+    if found:
+        own = plugin_of(workspace, source)
+        return found[0] if cues & Cue.AGENT else min(found, key=lambda path: plugin_of(workspace, path) != own)
+    for kind in kinds:
+        # `name: git:commit`, and `/git:commit` for commands/git/commit.md.
+        grouped = names_by_place(workspace, kind).get(bare, ())
+        found += names_declared(workspace, kind).get(name, ())
+        found += [path for path in grouped if f"/{paths.parent(path)}/".find(f"/{group.replace(':', '/')}/") >= 0]
+    if found:
+        return found[0]
+    # A library without a manifest cannot tell us what its plugin is called.
+    unnamed = "-" in bare and group not in plugin_names(workspace)
+    path = find_named(workspace, bare, source, kinds) if unnamed else None
+    return path if path and not plugin_of(workspace, path) else None
