@@ -1,13 +1,14 @@
 """`playbook-ls serve`."""
 
-from argparse import ArgumentParser, Namespace
-
-from playbook_ls.errors import UsageError
+from argparse import SUPPRESS, ArgumentParser, Namespace
 
 
 def configure(parser: ArgumentParser) -> None:
-    pass
+    parser.add_argument("--stdio", action="store_true", help="talk over standard input and output (always so)")
+    parser.add_argument("--clientProcessId", help=SUPPRESS)
 
 
 def run(arguments: Namespace) -> int:
-    raise UsageError("`serve` is not written yet.")
+    from playbook_ls.lsp.main import serve
+
+    return serve()

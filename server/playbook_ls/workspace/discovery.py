@@ -12,7 +12,8 @@ from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec, Pattern
+    from pathspec import GitIgnoreSpec
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 # Other people's files and copies of the repository, which are there with or without git.
 _NEVER = {".git", ".hg", ".svn", "node_modules", "__pycache__", "site-packages"}
@@ -40,7 +41,7 @@ class _Ignores(Struct, frozen=True):
 def _spec(lines: list[str]) -> "GitIgnoreSpec | None":
     from pathspec import GitIgnoreSpec
 
-    patterns: list[Pattern] = []
+    patterns: list[GitIgnoreSpecPattern] = []
     for line in lines:
         try:
             patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
@@ -99,6 +100,8 @@ def _is_wanted(workspace: Workspace, folder: str, name: str, is_folder: bool) ->
     path = paths.child(folder, name)
     if is_folder and (name in _NEVER or path.endswith(_COPIES)):
         return False
+    if is_folder and not folder and workspace.only_host_folders:
+        return name in HOST_FOLDERS
     if paths.is_outside(path):
         return True
     ignores = _ignores(workspace, folder)

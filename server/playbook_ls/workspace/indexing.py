@@ -10,7 +10,7 @@ from playbook_ls.workspace.catalog import roles
 from playbook_ls.workspace.store import Stored, parse_file
 from playbook_ls.workspace.workspace import Workspace
 
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], object]
 # Starting a worker takes about as long as parsing this many files.
 _FILES_PER_WORKER = 100
 

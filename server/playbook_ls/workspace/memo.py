@@ -90,11 +90,12 @@ class Memo:
         return node.value
 
     def invalidate(self, keys: Iterable[Key]) -> None:
+        """Forget what depends on these inputs. If time runs out, all that is in doubt goes, and `OutOfTime` follows."""
         changed = [self.nodes[key] for key in keys if key in self.nodes]
         doubted: deque[tuple[Node, Any]] = deque()
         released: list[Node] = []
         done: dict[Node, None] = {}
-        with self.time_slice(None), self.untracked():
+        with self.untracked():
             while changed or doubted:
                 if not changed:
                     node, old = doubted.popleft()
@@ -115,14 +116,17 @@ class Memo:
         for node in (*done, *released):
             if node.value is _UNKNOWN and not node.readers:
                 self.nodes.pop(node.key, None)
-        for node in done:
-            for listener in self._listeners.get(node.key[0], ()):
-                listener(*node.key[1:])
+        with self.time_slice(None):
+            for node in done:
+                for listener in self._listeners.get(node.key[0], ()):
+                    listener(*node.key[1:])
+        if self._slice and self._slice.over:
+            raise OutOfTime
 
     def _is_still(self, node: Node, old: Any) -> bool:
         try:
             return bool(old == (self.compute(node) if node.value is _UNKNOWN else node.value))
-        except Exception:
+        except (Exception, OutOfTime):
             # Whoever asks next meets the error.
             return False
 
@@ -159,7 +163,7 @@ class Memo:
 
 class _Slice:
     def __init__(self, seconds: float) -> None:
-        self.advanced = False
+        self.advanced = self.over = False
         self._seconds = seconds
         self._start = perf_counter()
         self._end = 0.0
@@ -170,4 +174,5 @@ class _Slice:
             # New work gets as long as it took to come back here, so retries at most double the cost.
             self._end = now + max(self._seconds, now - self._start)
         elif now > self._end:
+            self.over = True
             raise OutOfTime

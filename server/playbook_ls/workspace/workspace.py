@@ -32,6 +32,7 @@ class Workspace:
         self.root = root.resolve()
         self.include_user = include_user
         self.indexed = True
+        self.only_host_folders = False  # for a root, such as a home folder, that is too large to search
         self.memo = Memo(self)
         self.buffers: dict[str, str] = {}
         self.stored: dict[str, Stored] = {}
@@ -131,12 +132,12 @@ class Workspace:
     @compared
     def document(self, path: str) -> Document:
         stamp = self.observe(path)
-        if path in self.buffers:
-            return self._parsers[path].parse(self.buffers[path])
         if not self.may_read(path):
             return Document(unreadable="is outside the workspace")
         if not paths.is_markdown(path):
             return Document()
+        if path in self.buffers:
+            return self._parsers[path].parse(self.buffers[path])
         if stamp is None or path not in self.stored or self.stored[path].stamp != stamp:
             self.stored[path] = parse_file(self.absolute(path))
         return self.stored[path].unpack()
@@ -190,8 +191,3 @@ class Workspace:
         for path in changed:
             self.stamps.pop(path, None)
         self.memo.invalidate(("file", path) for path in changed)
-
-    def forget_everything(self) -> None:
-        """Start a new memo. Parsed documents and buffers stay."""
-        self.stamps = {}
-        self.memo = Memo(self)

@@ -1,0 +1,1 @@
+"""What an editor shows about a place in a file, as plain records."""

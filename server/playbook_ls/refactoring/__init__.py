@@ -1,0 +1,1 @@
+"""Changes that span files: renames, moves, extraction, and applying fixes."""
