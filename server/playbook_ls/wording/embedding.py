@@ -1,16 +1,35 @@
 """A sentence embedding model, from the `semantic` extra. It relates texts that share no word."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _MOST_TOKENS = 256
+_ONE_AT_A_TIME = Lock()
 
 
 class ModelUnavailable(Exception):
     pass
+
+
+def similarities(source: str, request: str, texts: Sequence[str]) -> list[float]:
+    """The cosine of a request with each text. The first call loads the model, and may download it."""
+    with _ONE_AT_A_TIME:
+        asked = _vector(source, request)
+        return [float(asked @ _vector(source, text)) for text in texts]
+
+
+@lru_cache(maxsize=1 << 14)
+def _vector(source: str, text: str) -> Any:
+    return _model(source).embed(text.encode(errors="replace").decode())
+
+
+@cache
+def _model(source: str) -> "EmbeddingModel":
+    return EmbeddingModel(source)
 
 
 class EmbeddingModel:

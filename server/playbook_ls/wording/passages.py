@@ -8,6 +8,7 @@ from msgspec import Struct
 MIN_WORDS = 20
 """Shorter repeats are mostly idiom: a command, a heading, a warning that bears repeating."""
 _WORD = re.compile("[\u3040-\u30ff\u3400-\u9fff]|[^\\W\u3040-\u30ff\u3400-\u9fff]+")
+_BREAK = re.compile(r"[.!?:]\s|[\n。！？]")
 
 
 class Passage(Struct, frozen=True):
@@ -18,8 +19,13 @@ class Passage(Struct, frozen=True):
 
 
 def fingerprints(text: str) -> frozenset[int]:
-    """Two texts share a passage only if they share one of these."""
-    return frozenset(_runs(_WORD.findall(text)))
+    """A hash of the `MIN_WORDS` words at the start of each line and sentence: enough to tell who shares a passage."""
+    words: list[str] = []
+    starts = []
+    for piece in _BREAK.split(text.casefold()):
+        starts.append(len(words))
+        words += _WORD.findall(piece)
+    return frozenset(hash(tuple(words[at : at + MIN_WORDS])) for at in starts if at + MIN_WORDS <= len(words))
 
 
 def repeated_passages(earlier: str, text: str) -> list[Passage]:

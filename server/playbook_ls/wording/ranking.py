@@ -41,6 +41,11 @@ def bag(name: str, description: str, examples: Iterable[str] = ()) -> Bag:
     return Bag(spoken, Counter([*terms, *map(_root, terms)]))
 
 
+def plain_text(name: str, description: str, examples: Iterable[str] = ()) -> str:
+    """The same material as `bag`, for an embedding model."""
+    return " ".join([f"{' '.join(name_words(name))}:", without_exclusions(description), *examples])
+
+
 def _root(term: str) -> str:
     return term[:_ROOT_LETTERS] + "*"
 

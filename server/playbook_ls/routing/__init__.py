@@ -1,0 +1,1 @@
+"""Who competes for a request, and who wins it."""

@@ -1,0 +1,64 @@
+"""A changing set of entries, and the rivals of each."""
+
+from collections.abc import Iterable, Iterator
+
+from playbook_ls.routing.entries import Entry, claim_of, offered_together, vagueness_of
+from playbook_ls.wording.claims import Claim
+from playbook_ls.wording.rival_index import RivalIndex
+from playbook_ls.wording.rivals import are_rivals
+from playbook_ls.workspace import paths
+
+MOST_RIVALS = 50
+"""Listing all of a thousand copies on each of them would take a million lines."""
+
+
+class Contest:
+    def __init__(self) -> None:
+        self._index = RivalIndex[Entry]()
+        self._entries: dict[str, frozenset[Entry]] = {}
+        self._claims: dict[Entry, Claim] = {}
+        self._rivals: dict[Entry, tuple[Entry, ...]] = {}
+
+    def update(self, path: str, entries: Iterable[Entry]) -> set[str]:
+        """Replace the entries of one file. Returns the files whose rivals may have changed."""
+        old, new = self._entries.pop(path, frozenset()), frozenset(entries)
+        if new:
+            self._entries[path] = new
+        touched = set()
+        for entry in old ^ new:
+            if entry in old:
+                claim = self._claims.pop(entry, None)
+                self._index.discard(entry)
+            # What says nothing is reported as vague, and competes with nothing.
+            elif claim := claim_of(entry) if vagueness_of(entry) in (None, "only-the-name") else None:
+                self._claims[entry] = claim
+                self._index.add(entry, claim)
+            touched.add(entry)
+            if claim and self._rivals:
+                touched.update(self._among(entry, claim, self._index.candidates(claim)))
+        for entry in touched:
+            self._rivals.pop(entry, None)
+        return {entry.path for entry in touched}
+
+    def rivals(self, entry: Entry) -> tuple[Entry, ...]:
+        """The nearest first. Of several copies of a rival, one."""
+        if entry not in self._rivals:
+            found: dict[str, Entry] = {}
+            if claim := self._claims.get(entry):
+                candidates = sorted(self._index.candidates(claim), key=lambda pair: _order(entry, pair[0]))
+                for rival in self._among(entry, claim, candidates):
+                    found.setdefault(rival.name, rival)
+                    if len(found) == MOST_RIVALS:
+                        break
+            self._rivals[entry] = tuple(found.values())
+        return self._rivals[entry]
+
+    def _among(self, entry: Entry, claim: Claim, candidates: Iterable[tuple[Entry, Claim]]) -> Iterator[Entry]:
+        for other, theirs in candidates:
+            if other != entry and are_rivals(claim, theirs) and offered_together(entry, other):
+                yield other
+
+
+def _order(entry: Entry, other: Entry) -> tuple[bool, str, str, str]:
+    far = paths.parent(paths.parent(entry.path)) != paths.parent(paths.parent(other.path))
+    return far, other.path, other.name, other.description

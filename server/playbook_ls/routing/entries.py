@@ -1,0 +1,123 @@
+"""What an agent chooses between: activities, skills, agents and tools, each a name and a description."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from playbook_ls.compiler.tools import tool_definitions
+from playbook_ls.documents.headings import folded
+from playbook_ls.documents.span import START, Span
+from playbook_ls.errors import UnreadableError
+from playbook_ls.hosts.host import Kind
+from playbook_ls.references.graph import Shape, activities, hard_targets
+from playbook_ls.wording.claims import Claim, claim
+from playbook_ls.wording.vagueness import Vagueness, vagueness
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.memo import compared, derived
+from playbook_ls.workspace.roles import Role, role
+from playbook_ls.workspace.workspace import Workspace
+
+_LOCALE = re.compile(r"[-_.](?:ar|cn|de|en|es|fr|hi|it|ja|jp|ko|nl|pl|pt|ru|tr|tw|uk|vi|zh)(?:[-_](?:br|cn|tw|han.))?$")
+
+
+class Entry(Struct, frozen=True, gc=False, cache_hash=True):
+    path: str
+    kind: str  # "activity", "skill", "agent" or "tool"
+    name: str
+    description: str
+    role: Role | None = None  # of a skill or an agent
+
+
+@derived
+def entries_in(workspace: Workspace, path: str) -> tuple[Entry, ...]:
+    """A playbook's activities, or the skill or agent that a file is, unless the model may not choose it."""
+    document = workspace.document(path)
+    if playbook := document.playbook:
+        named = activities(workspace, path)
+        return tuple(
+            Entry(path, "activity", one.name, one.description.text if one.description else "")
+            for one in playbook.activities
+            if one.name and named[one.name] is one
+        )
+    found = role(workspace, path)
+    if not found or found.kind not in (Kind.SKILL, Kind.AGENT) or document.unreadable:
+        return ()
+    if document.setting("disable-model-invocation").lower() == "true":
+        return ()
+    description = f"{document.setting('description')} {document.setting('when_to_use')}".strip()
+    return (Entry(path, found.kind.value, document.setting("name") or found.name, description, found),)
+
+
+def tools_in(workspace: Workspace, path: str) -> list[Entry]:
+    try:
+        return [Entry(path, "tool", tool.name, tool.description) for tool in tool_definitions(workspace, path)]
+    except UnreadableError:
+        return []
+
+
+def tool_items(workspace: Workspace, path: str) -> dict[str, Span]:
+    """The `Tools:` files of a playbook, each with the first item that names it."""
+    if not workspace.document(path).playbook:
+        return {}
+    return {node.path: reference.span for reference, node in reversed(hard_targets(workspace, path, Shape.TOOLS))}
+
+
+def place(workspace: Workspace, entry: Entry) -> Span:
+    """Where the description stands, or else the name."""
+    if entry.kind == "tool":
+        return next(tool.span for tool in tool_definitions(workspace, entry.path) if tool.name == entry.name)
+    if entry.kind == "activity":
+        activity = activities(workspace, entry.path)[entry.name]
+        return (activity.description or activity.heading).span
+    return _place_in_frontmatter(workspace, entry.path)
+
+
+@compared
+def _place_in_frontmatter(workspace: Workspace, path: str) -> Span:
+    document = workspace.document(path)
+    field = document.field("description") or document.field("name")
+    if field is None:
+        return START
+    return field.value.span if field.value.text else field.span
+
+
+def offered_together(a: Entry, b: Entry) -> bool:
+    """Whether one agent has to choose between two entries of one kind."""
+    if _names(a) & _names(b):  # a copy for another host, a translation, or one that shadows the other
+        return False
+    if not (a.role and b.role):
+        return True
+    if not (a.role.placements or b.role.placements):
+        return _library(a.role.path) == _library(b.role.path)
+    return any(
+        mine.host == theirs.host
+        and (paths.is_within(mine.scope, theirs.scope) or paths.is_within(theirs.scope, mine.scope))
+        for mine in a.role.placements
+        for theirs in b.role.placements
+    )
+
+
+def _names(entry: Entry) -> set[str]:
+    if entry.role is None:
+        return {entry.name}
+    return {_LOCALE.sub("", folded(name)) for name in (entry.name, entry.role.name)}
+
+
+def _library(path: str) -> str:
+    """The folder in which a file is published. Each plugin has its own, since plugins are installed one by one."""
+    folders = path.split("/")[:-1]
+    for depth, name in enumerate(folders):
+        if name in ("skills", "agents"):
+            return "/".join(folders[: depth + 1])
+    return "/".join(folders[:-1] if path.lower().endswith("/skill.md") else folders)
+
+
+@lru_cache(maxsize=1024)
+def claim_of(entry: Entry) -> Claim:
+    return claim(entry.name, entry.description)
+
+
+@lru_cache(maxsize=1 << 14)
+def vagueness_of(entry: Entry) -> Vagueness | None:
+    return vagueness(claim_of(entry))
