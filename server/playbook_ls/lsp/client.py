@@ -104,4 +104,3 @@ class Client:
             yield report
         finally:
             notices.end(token, types.WorkDoneProgressEnd())
-            del notices.tokens[token]
