@@ -1,21 +1,40 @@
 """The programs that load instruction files, each described as data. A new host is one file and one line here."""
 
+from collections.abc import Iterator
+
 from playbook_ls.hosts import apc, claude, codex, copilot, cursor, gemini
-from playbook_ls.hosts.host import Location, Placement
+from playbook_ls.hosts.host import Host, Kind, Location, Placement, Trap
 
 HOSTS = {host.name: host for host in (claude.HOST, codex.HOST, copilot.HOST, cursor.HOST, gemini.HOST, apc.HOST)}
 
-_LOCATIONS: dict[str, list[tuple[str, Location]]] = {}
+_LOCATIONS: dict[str, list[tuple[Host, Location]]] = {}
 for _host in HOSTS.values():
     for _location in _host.locations:
-        _LOCATIONS.setdefault(_location.folder, []).append((_host.name, _location))
+        _LOCATIONS.setdefault(_location.folder, []).append((_host, _location))
+_USER_LOCATIONS = [place for host in HOSTS.values() for place in host.user_locations]
 
 LOCATION_FOLDERS = tuple(folder for folder in _LOCATIONS if "/" in folder)
 HOST_FOLDERS = frozenset(folder.partition("/")[0] for folder in _LOCATIONS if folder)
-USER_SKILLS = tuple(folder for host in HOSTS.values() for folder in host.user_skills)
-USER_FOLDERS = tuple(dict.fromkeys(folder.partition("/")[0] for folder in USER_SKILLS))
-PLUGIN_MANIFESTS = tuple(manifest for host in HOSTS.values() for manifest in host.plugin_manifests)
+USER_SKILLS = tuple(dict.fromkeys(place.folder for place in _USER_LOCATIONS if place.kind is Kind.SKILL))
+USER_FOLDERS = tuple(dict.fromkeys(place.folder.partition("/")[0] for place in _USER_LOCATIONS))
+PLUGIN_MANIFESTS = tuple(manifest for host in HOSTS.values() if host.plugins for manifest in host.plugins.manifests)
 ENTRY_NAMES = {place.file.lower(): place.file for _, place in _LOCATIONS[""]}
+# The folder that holds each kind of file, in a plugin or in a library that is laid out for publishing.
+KIND_FOLDERS = {
+    "skills": Kind.SKILL,
+    "agents": Kind.AGENT,
+    "commands": Kind.COMMAND,
+    "instructions": Kind.RULE,
+    "rules": Kind.RULE,
+}
+# Endings that tell a file's kind and its host, wherever it is.
+ENDINGS = {
+    ".agent.md": (Kind.AGENT, copilot.HOST),
+    ".chatmode.md": (Kind.AGENT, copilot.HOST),
+    ".instructions.md": (Kind.RULE, copilot.HOST),
+    ".prompt.md": (Kind.COMMAND, copilot.HOST),
+    ".mdc": (Kind.RULE, cursor.HOST),
+}
 
 
 def placements(path: str) -> list[Placement]:
@@ -23,14 +42,30 @@ def placements(path: str) -> list[Placement]:
     folder, _, name = path.rpartition("/")
     found = []
     if name.lower() in ENTRY_NAMES and folder.rpartition("/")[2] not in HOST_FOLDERS:
-        found += [Placement(host, place.kind, folder, folder, path) for host, place in _LOCATIONS[""]
-                  if place.file == name and (place.nested or not folder)]  # fmt: skip
-    if "/." not in f"/{folder}" or name.lower() == "readme.md":
-        return found
-    for location_folder, locations in _LOCATIONS.items():
-        scope, matched, below = f"/{path}".rpartition(f"/{location_folder}/")
-        for host, place in locations if matched and location_folder else ():
-            named = name.endswith(place.file[1:]) if place.file[0] == "*" else name == place.file
-            if named and below.count("/") in place.depth and (place.nested or not scope):
-                found.append(Placement(host, place.kind, scope[1:], f"{scope}/{location_folder}"[1:], path))
+        found += [Placement(host.name, place.kind, folder, folder, path, place.borrowed)
+                  for host, place in _LOCATIONS[""] if place.file == name and (place.nested or not folder)]  # fmt: skip
+    for host, place, scope, below in locations_around(path):
+        if place.takes(below) and (place.nested or not scope):
+            found.append(Placement(host.name, place.kind, scope, path[: -len(below) - 1], path, place.borrowed))
     return found
+
+
+def locations_around(path: str) -> Iterator[tuple[Host, Location, str, str]]:
+    """The locations whose folder holds a path, each with its scope and the rest of the path."""
+    rooted = f"/{path}"
+    for folder, locations in _LOCATIONS.items() if "/." in rooted else ():
+        scope, matched, below = rooted.rpartition(f"/{folder}/")
+        if matched and folder:
+            yield from ((host, place, scope[1:], below) for host, place in locations)
+
+
+def trap(path: str) -> tuple[Host, Trap] | None:
+    """The known mistake that a path is: at the project's root, or in one of the dot folders there."""
+    in_dot_folder = path[:1] == "." and path.count("/") == 1
+    for host, found in _TRAPS if path[:1] == "." or "/" not in path else ():
+        if path.startswith(found.ending) or (in_dot_folder and path.endswith(f"/{found.ending}")):
+            return host, found
+    return None
+
+
+_TRAPS = [(host, found) for host in HOSTS.values() for found in host.traps]

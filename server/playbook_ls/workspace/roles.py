@@ -2,23 +2,16 @@
 
 import msgspec
 
-from playbook_ls.hosts import ENTRY_NAMES, LOCATION_FOLDERS, PLUGIN_MANIFESTS, placements
+from playbook_ls.hosts import ENDINGS, ENTRY_NAMES, KIND_FOLDERS, LOCATION_FOLDERS, placements, trap
 from playbook_ls.hosts.host import Kind, Placement
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.discovery import linked_files
+from playbook_ls.workspace.manifests import manifests
 from playbook_ls.workspace.memo import compared
-from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
-# Libraries are published in folders of these names, at the root of a repository or a plugin.
-_PUBLISHED_FOLDERS = {"agents": Kind.AGENT, "commands": Kind.COMMAND, "instructions": Kind.RULE, "rules": Kind.RULE}
-_PUBLISHED_ENDINGS = {
-    ".agent.md": Kind.AGENT,
-    ".chatmode.md": Kind.AGENT,
-    ".instructions.md": Kind.RULE,
-    ".prompt.md": Kind.COMMAND,
-    ".mdc": Kind.RULE,
-}
+# `.claude/agent/` is a slip for `.claude/agents/`.
+_HOST_PLACES = tuple(f"/{folder}/" for plural in LOCATION_FOLDERS for folder in (plural, plural.removesuffix("s")))
 
 
 class Role(msgspec.Struct, frozen=True):
@@ -31,13 +24,17 @@ class Role(msgspec.Struct, frozen=True):
 @compared
 def role(workspace: Workspace, path: str) -> Role | None:
     """None for an ordinary file, which is an instruction file only if another one links to it."""
-    reached = linked_files(workspace).get(path, (path,)) if workspace.indexed else (path,)
-    placed = tuple(placement for alias in reached for placement in placements(alias))
-    candidates = sorted(reached, key=lambda alias: (not placements(alias), alias != path)) if reached[1:] else reached
-    for alias in candidates:
-        if kind := _kind(workspace, alias, path, [placement for placement in placed if placement.path == alias]):
-            return Role(kind, name_by_place(workspace, alias), alias, placed if kind is not Kind.SUPPORT else ())
+    placed = {alias: placements(alias) for alias in aliases(workspace, path)}
+    for alias in sorted(placed, key=lambda alias: (not placed[alias], alias != path)) if len(placed) > 1 else placed:
+        if kind := _kind(workspace, alias, path, placed[alias]):
+            every = tuple(placement for found in placed.values() for placement in found)
+            return Role(kind, name_by_place(workspace, alias), alias, every if kind is not Kind.SUPPORT else ())
     return None
+
+
+def aliases(workspace: Workspace, path: str) -> tuple[str, ...]:
+    """The paths that reach a file. Until there is an index, only its own."""
+    return linked_files(workspace).get(path, (path,)) if workspace.indexed else (path,)
 
 
 def _kind(workspace: Workspace, path: str, real: str, placed: list[Placement]) -> Kind | None:
@@ -53,25 +50,45 @@ def _kind(workspace: Workspace, path: str, real: str, placed: list[Placement]) -
         return placed[0].kind
     if skill is not None:
         return Kind.SUPPORT
-    if name == "readme.md":
+    if name.startswith("readme."):
         return None
-    if any(f"/{folder}/" in f"/{path}" for folder in LOCATION_FOLDERS):
+    in_dot_folder = "/." in f"/{path}"
+    if (in_dot_folder and any(place in f"/{path.lower()}" for place in _HOST_PLACES)) or trap(path):
         return Kind.STRAY
     # `docs/agents.md` is a page about agents; only at the root is it a misspelt AGENTS.md.
     if name in ENTRY_NAMES and paths.parent(path) in ("", ".claude"):
         return Kind.STRAY
-    return next((kind for ending, kind in _PUBLISHED_ENDINGS.items() if name.endswith(ending)), None) or _published(
+    return next((kind for ending, (kind, _) in ENDINGS.items() if name.endswith(ending)), None) or _published(
         workspace, path
     )
 
 
 def _published(workspace: Workspace, path: str) -> Kind | None:
-    for folder in paths.folders_above(path):
-        if kind := _PUBLISHED_FOLDERS.get(paths.name_of(folder)):
-            root = paths.parent(folder)
-            if not root or root == plugin_folder(workspace, root):
+    plugin = plugin_folder(workspace, paths.parent(path))
+    for manifest in manifests(workspace, plugin) if plugin is not None else ():
+        for kind, listed in manifest.listed.items():
+            if kind is not Kind.SKILL and any(place in (path, paths.parent(path)) for place in listed):
                 return kind
-    return None
+    found = published_folder(workspace, paths.parent(path))
+    if found is None:
+        return None
+    kind = KIND_FOLDERS[paths.name_of(found)]
+    if kind is Kind.SKILL:
+        return Kind.STRAY if plugin is not None and manifests(workspace, plugin) else None
+    return kind
+
+
+@compared
+def published_folder(workspace: Workspace, folder: str) -> str | None:
+    """The `skills`, `agents` or like folder, from this one up, at the root of the repository or of a plugin."""
+    if folder in ("", "/"):
+        return None
+    above = paths.parent(folder)
+    # Components inside `.claude-plugin` are misplaced, and still components.
+    root = paths.parent(above) if above.endswith("-plugin") and paths.name_of(above)[0] == "." else above
+    if paths.name_of(folder) in KIND_FOLDERS and (not root or root == plugin_folder(workspace, root)):
+        return folder
+    return published_folder(workspace, above)
 
 
 @compared
@@ -92,7 +109,7 @@ def name_by_place(workspace: Workspace, path: str) -> str:
     name = paths.name_of(path)
     if name.lower() == "skill.md":
         return paths.name_of(paths.parent(path)) or workspace.root.name
-    ending = next((ending for ending in (*_PUBLISHED_ENDINGS, *paths.MARKDOWN) if name.lower().endswith(ending)), "")
+    ending = next((ending for ending in (*ENDINGS, *paths.MARKDOWN) if name.lower().endswith(ending)), "")
     return name[: len(name) - len(ending)] or name
 
 
@@ -107,34 +124,16 @@ def skill_folder(workspace: Workspace, folder: str) -> str | None:
 
 @compared
 def plugin_folder(workspace: Workspace, folder: str) -> str | None:
-    """The nearest folder, from this one up, that has a plugin's manifest or lies in `plugins/`."""
+    """The nearest folder, from this one up, that has a plugin's manifest, is in a marketplace or lies in `plugins/`."""
     if paths.is_outside(folder):
         return None
-    if paths.parent(folder) == "plugins" or _manifest(workspace, folder):
+    if paths.parent(folder) == "plugins" or manifests(workspace, folder):
         return folder
     return plugin_folder(workspace, paths.parent(folder)) if folder else None
-
-
-def _manifest(workspace: Workspace, folder: str) -> str | None:
-    listing = workspace.listing(folder)
-    for manifest in PLUGIN_MANIFESTS:
-        first = manifest.partition("/")[0]
-        if (first in listing.folders or first in listing.files) and (
-            found := locate(workspace, paths.child(folder, manifest))
-        ):
-            return found.path
-    return None
-
-
-class _Manifest(msgspec.Struct):
-    name: str
 
 
 @compared
 def plugin_name(workspace: Workspace, folder: str) -> str:
     """The name that prefixes a plugin's skills: the manifest's, or else the folder's."""
-    manifest = _manifest(workspace, folder)
-    try:
-        return msgspec.json.decode("\n".join(workspace.lines(manifest)) if manifest else "", type=_Manifest).name
-    except (msgspec.DecodeError, RecursionError):
-        return paths.name_of(folder) or workspace.root.name
+    names = (manifest.name for manifest in manifests(workspace, folder) if manifest.name)
+    return next(names, paths.name_of(folder) or workspace.root.name)
