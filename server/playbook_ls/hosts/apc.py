@@ -46,5 +46,6 @@ HOST = Host(
     walks_up=False,
     caps={Kind.ENTRY: Cap(24_000, where="when it runs outside the project"), Kind.AGENT: Cap(6000)},
     keeps_namesakes=False,
+    names_by_place=True,
     user_locations=(Location(Kind.SKILL, ".apx/skills", "SKILL.md", ONE_FOLDER),),
 )

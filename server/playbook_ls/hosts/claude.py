@@ -9,7 +9,7 @@ _MODEL = Key(
     "The model to run on: an alias or a full name",
     values={"inherit": "The conversation's model", "haiku": "Fast", "sonnet": "Balanced", "opus": "Most capable"},
 )
-_EFFORT = Key("effort", "How hard the model thinks", values={level: "" for level in ("low", "medium", "high", "max")})
+_EFFORT = Key("effort", "How hard the model thinks", values=dict.fromkeys(("low", "medium", "high", "max"), ""))
 _HOOKS = Key("hooks", "Hooks that are active while it runs", Type.MAP)
 _BACKGROUND = flag("background", "Whether it runs in the background", "In the background", "The user waits for it")
 
@@ -106,6 +106,7 @@ HOST = Host(
     listing=Listing(8000, "the least used skills lose their descriptions", 1536, ("description", "when_to_use")),
     keeps_namesakes=False,
     user_skills_win=True,
+    names_by_place=True,
     traps=(Trap(".claude/CLAUDE.local.md", "Move it out of `.claude`, into the folder above."),),
     user_locations=_OWN,
     plugins=Plugins(

@@ -106,6 +106,7 @@ class Host(Struct, frozen=True, eq=False):
     listing: Listing = Listing()
     keeps_namesakes: bool = True  # skills of one name from two locations are both offered, or it is not known
     user_skills_win: bool = False
+    names_by_place: bool = False  # a skill goes by its folder's name, whatever it declares
     entry_names: Setting | None = None  # other names for the entry file
     entry_names_replace: bool = False  # rather than serve where it is missing
     traps: tuple[Trap, ...] = ()
