@@ -88,6 +88,9 @@ list_issues: List issues in a GitHub repository.
 create_issue: Create an issue in a GitHub repository.
 create_file: Create a file in a GitHub repository.
 
+one: Prepares the monthly tide report for the harbour. Use when a pilot wants the totals.
+two: Prepares the monthly fuel report for the harbour. Use when a clerk wants the totals.
+
 get_user: Get a user by ID.
 get_order: Get an order by ID.
 
@@ -175,7 +178,8 @@ def test_phrases_are_as_written():
 
 
 WORDS = st.sampled_from(["review", "test", "invoice", "order", "python", "ledger", "tide", "page", "code", "the"])
-CLAIMS = st.builds(claim, st.lists(WORDS, max_size=3).map("-".join), st.lists(WORDS, max_size=12).map(" ".join))
+TEXTS = st.lists(WORDS, max_size=12).map(" ".join) | st.builds("Check the {} of a {} in {}".format, WORDS, WORDS, WORDS)
+CLAIMS = st.builds(claim, st.lists(WORDS, max_size=3).map("-".join), TEXTS)
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)
@@ -194,9 +198,10 @@ def test_an_edited_index_loses_no_rival(edits):
         assert found == {key for key, other in entries.items() if are_rivals(one, other)}
 
 
-def test_siblings_from_one_template_are_not_compared():
+@pytest.mark.parametrize("name", ["brand{}-automation", "entry-{}"])
+def test_siblings_from_one_template_are_not_compared(name):
     index = RivalIndex()
-    entries = [claim(f"brand{n}-automation", f"Automate Brand{n} through the gateway server.") for n in range(200)]
+    entries = [claim(name.format(n), f"Automate Brand{n} through the gateway of the team.") for n in range(200)]
     for key, entry in enumerate(entries):
         index.add(key, entry)
     assert sum(len(list(index.candidates(entry))) for entry in entries) < 3 * len(entries)

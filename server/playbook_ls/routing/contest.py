@@ -6,7 +6,6 @@ from playbook_ls.routing.entries import Entry, claim_of, offered_together, vague
 from playbook_ls.wording.claims import Claim
 from playbook_ls.wording.rival_index import RivalIndex
 from playbook_ls.wording.rivals import are_rivals
-from playbook_ls.workspace import paths
 
 MOST_RIVALS = 50
 """Listing all of a thousand copies on each of them would take a million lines."""
@@ -35,7 +34,7 @@ class Contest:
                 self._index.add(entry, claim)
             touched.add(entry)
             if claim and self._rivals:
-                touched.update(self._among(entry, claim, self._index.candidates(claim)))
+                touched.update(self._affected_by(entry, claim, leaving=entry in old))
         for entry in touched:
             self._rivals.pop(entry, None)
         return {entry.path for entry in touched}
@@ -53,6 +52,17 @@ class Contest:
             self._rivals[entry] = tuple(found.values())
         return self._rivals[entry]
 
+    def _affected_by(self, entry: Entry, claim: Claim, leaving: bool) -> Iterable[Entry]:
+        """Those whose remembered rivals the entry joins or leaves."""
+        known = [(other, theirs) for other, theirs in self._index.candidates(claim) if other in self._rivals]
+        if leaving:
+            return [other for other, _ in known if entry in self._rivals[other]]
+        return self._among(entry, claim, [pair for pair in known if self._has_room(pair[0], entry)])
+
+    def _has_room(self, entry: Entry, rival: Entry) -> bool:
+        listed = self._rivals[entry]
+        return len(listed) < MOST_RIVALS or _order(entry, rival) < _order(entry, listed[-1])
+
     def _among(self, entry: Entry, claim: Claim, candidates: Iterable[tuple[Entry, Claim]]) -> Iterator[Entry]:
         for other, theirs in candidates:
             if other != entry and are_rivals(claim, theirs) and offered_together(entry, other):
@@ -60,5 +70,5 @@ class Contest:
 
 
 def _order(entry: Entry, other: Entry) -> tuple[bool, str, str, str]:
-    far = paths.parent(paths.parent(entry.path)) != paths.parent(paths.parent(other.path))
+    far = entry.path.rsplit("/", 2)[0] != other.path.rsplit("/", 2)[0]
     return far, other.path, other.name, other.description

@@ -8,11 +8,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 from playbook_ls.wording.terms import language, name_words, term, words
-from playbook_ls.wording.vocabulary import BROAD, FILLER, KINDS, SYNONYMS, VERBS
+from playbook_ls.wording.vocabulary import BROAD, FILLER, KINDS, SYNONYMS, UNSPECIFIC, VERBS
 
 # What follows is mostly a list of capabilities, which long descriptions of any two neighbours share.
 _COMPARED_CHARACTERS = 600
 _OPENING_TERMS = 10
+_LEAST_TEMPLATE_WORDS = 3
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)\s+|(?<=[。！？])")
 _EXCLUSION = re.compile(
     r"(?:^|[;,(—–]|\s-)\s*(?:but )?(?:not for|not when|never for|except for"
@@ -39,13 +40,18 @@ class Claim(Struct, frozen=True):
     """The terms of the name that the description repeats, verbs aside. The rest of a name is a mere label."""
     opening: frozenset[str]
     """The terms of the first sentence."""
+    template: str
+    """The first term and the function words, which descriptions filled in from one pattern share; or empty."""
+    specifics: frozenset[str]
+    """The terms of `text` that name something in particular."""
 
 
 def claim(name: str, description: str) -> Claim:
     description = " ".join(description.split())
     text = _SELF_TALK.sub("", without_exclusions(description.partition("<example")[0])[:_COMPARED_CHARACTERS])
     spoken = language(text)
-    sequence = concepts(words(text), spoken)
+    written = words(text)
+    sequence = concepts(written, spoken)
     opening = frozenset(concepts(words(_SENTENCE_END.split(text, 1)[0]), spoken)[:_OPENING_TERMS])
     in_name = concepts(name_words(name), spoken)
     named = frozenset(in_name)
@@ -56,7 +62,12 @@ def claim(name: str, description: str) -> Claim:
     weights.update({t: 1 + math.log(count) + (t in subject) + 0.5 * (t in opening) for t, count in counts.items()})
     length = math.hypot(*weights.values())
     unit = {t: weight / length for t, weight in weights.items()}
-    return Claim(name, description, spoken, text, tuple(sequence), unit, named, gist, subject, opening)
+    frame = [word for word in written if not concept(word, spoken)]
+    template = " ".join(sequence[:1] + frame) if len(frame) >= _LEAST_TEMPLATE_WORDS else ""
+    specifics = frozenset(counts) - UNSPECIFIC - VERBS
+    return Claim(
+        name, description, spoken, text, tuple(sequence), unit, named, gist, subject, opening, template, specifics
+    )
 
 
 def are_namesakes(a: Claim, b: Claim) -> bool:

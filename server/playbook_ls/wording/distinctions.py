@@ -5,9 +5,8 @@ from itertools import takewhile
 
 from playbook_ls.wording.claims import Claim, are_namesakes, concept, concepts, exclusions, sentences
 from playbook_ls.wording.terms import name_words, words
-from playbook_ls.wording.vocabulary import ACTIONS, BROAD, GENERIC, PRODUCTS, VERBS
+from playbook_ls.wording.vocabulary import ACTIONS, PRODUCTS, UNSPECIFIC, VERBS
 
-_UNSPECIFIC = BROAD | GENERIC
 _LONGEST_SWAP = 3
 # An opening that lists more products than this is general, and gives examples.
 _MOST_PRODUCTS = 2
@@ -15,7 +14,7 @@ _MOST_PRODUCTS = 2
 
 def told_apart(a: Claim, b: Claim) -> bool:
     either = (_is_for_other_product, _refers_to, _excludes, _is_only_for_something_else)
-    both = (_has_own_subject, _has_own_product, _has_own_action, _has_own_proper_name, _fills_template_differently)
+    both = (_has_own_subject, _has_own_product, _has_own_action, _has_own_proper_name, _has_own_filling, _swaps_a_word)
     return any(test(a, b) and test(b, a) for test in both) or any(test(a, b) or test(b, a) for test in either)
 
 
@@ -48,10 +47,15 @@ def _proper_names(one: Claim) -> set[str]:
     if one.language == "german":  # Every noun is capitalised.
         return set()
     written = words(sentences(one.text)[0])[1:]
-    return {concept(word, one.language) for word in written if word.istitle()} & one.opening - _UNSPECIFIC - ACTIONS
+    return {concept(word, one.language) for word in written if word.istitle()} & one.opening - UNSPECIFIC - ACTIONS
 
 
-def _fills_template_differently(one: Claim, other: Claim) -> bool:
+def _has_own_filling(one: Claim, other: Claim) -> bool:
+    """One pattern, filled in with different things."""
+    return bool(one.template) and one.template == other.template and not other.weights.keys() >= one.specifics
+
+
+def _swaps_a_word(one: Claim, other: Claim) -> bool:
     """One text with a word of substance swapped: "Review frontend code", "Review database code"."""
     mine, theirs = one.sequence, other.sequence
     start = _common_start(mine, theirs)
@@ -61,7 +65,7 @@ def _fills_template_differently(one: Claim, other: Claim) -> bool:
         return False
     own = {t for t in swapped if t not in other.weights}
     # The first word is the verb, for which there are many near synonyms.
-    return bool(own & ACTIONS or own - _UNSPECIFIC - {mine[0]})
+    return bool(own & ACTIONS or own - UNSPECIFIC - {mine[0]})
 
 
 def _common_start(a: tuple[str, ...], b: tuple[str, ...]) -> int:
@@ -93,4 +97,4 @@ def _excludes(one: Claim, other: Claim) -> bool:
 
 def _is_only_for_something_else(one: Claim, other: Claim) -> bool:
     scopes = re.findall(r"\bonly (?:for|when|if|on|in|with) ([^.;]*)", one.description, re.IGNORECASE)
-    return any(t not in other.weights and t not in _UNSPECIFIC for t in concepts(words(" ".join(scopes)), one.language))
+    return any(t not in other.weights and t not in UNSPECIFIC for t in concepts(words(" ".join(scopes)), one.language))

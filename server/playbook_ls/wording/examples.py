@@ -10,13 +10,13 @@ from msgspec import Struct
 
 from playbook_ls.wording.claims import concept, concepts, without_exclusions
 from playbook_ls.wording.terms import language, name_words, words
-from playbook_ls.wording.vocabulary import BROAD, GENERIC, SMALL_TALK
+from playbook_ls.wording.vocabulary import SMALL_TALK, UNSPECIFIC
 
 # Whole numbers, so that the order of a sum cannot tip a verdict.
 _IN_NAME, _IN_TEXT = 2, 1
 _TELLING_WORD, _WEAK_WORD = 5, 2
 _CLEAR_LEAD = 2 * _TELLING_WORD
-_WEAK = BROAD | GENERIC | SMALL_TALK
+_WEAK = UNSPECIFIC | SMALL_TALK
 
 Example = tuple[str, int]  # the entry's name, and the number of the example
 

@@ -7,7 +7,7 @@ from playbook_ls.wording.claims import Claim, are_namesakes, concepts
 from playbook_ls.wording.distinctions import told_apart
 from playbook_ls.wording.terms import name_words, words
 
-MIN_SHARED_WEIGHT = 0.25
+MIN_SHARED_WEIGHT = 1 / 3
 """The least part of each rival's squared weights that lies on terms of the other."""
 THRESHOLD = 0.28
 _QUOTED = re.compile(r"""(?<!\w)["'“]((?:[^"'”]|(?<=\w)'(?=\w)){3,80})["'”](?!\w)""")

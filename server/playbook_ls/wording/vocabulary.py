@@ -35,6 +35,7 @@ BROAD = _terms("""
     add app application approach change check code codebase complete content current data development existing feature
     file full identify improve information issue output pattern program quality result software solution standard
     strategy system technique workflow""")
+UNSPECIFIC = BROAD | GENERIC
 
 # How people ask, whatever they ask for.
 SMALL_TALK = _terms("""
