@@ -2,12 +2,31 @@
 
 from argparse import ArgumentParser, Namespace
 
-from playbook_ls.errors import UsageError
+from msgspec.structs import replace
+
+from playbook_ls.cli.arguments import add_playbook, add_workspace, find_playbook, open_workspace
+from playbook_ls.cli.terminal import print_json, print_verbatim, progress
+from playbook_ls.review.drawing import dot, mermaid
+from playbook_ls.review.graph import dependency_graph
+from playbook_ls.workspace.indexing import index
+
+DRAWINGS = {"mermaid": mermaid, "dot": dot}
 
 
 def configure(parser: ArgumentParser) -> None:
-    pass
+    parser.add_argument("--format", choices=(*DRAWINGS, "json"), default="mermaid")
+    add_playbook(parser)
+    add_workspace(parser)
 
 
 def run(arguments: Namespace) -> int:
-    raise UsageError("`graph` is not written yet.")
+    workspace = open_workspace(arguments)
+    with progress() as show:
+        index(workspace, show)
+    graph = dependency_graph(workspace, find_playbook(workspace, arguments))
+    if arguments.format == "json":
+        nodes = [replace(node, path=workspace.label(node.path), line=node.line + 1) for node in graph.nodes]
+        print_json({"nodes": nodes, "edges": graph.edges})
+    else:
+        print_verbatim(DRAWINGS[arguments.format](graph))
+    return 0
