@@ -1,4 +1,4 @@
-import { commands, Range, type TextEditor, Uri, ViewColumn, window } from "vscode";
+import { commands, Range, type TextEditor, Uri, ViewColumn, window, workspace } from "vscode";
 import type { Place } from "./protocol";
 
 /** The file being worked on, also while a page beside it has the focus. */
@@ -6,6 +6,12 @@ export function currentEditor(): TextEditor | undefined {
   return [window.activeTextEditor, ...window.visibleTextEditors].find(
     (editor) => editor?.document.uri.scheme === "file",
   );
+}
+
+/** The workspace folder of the file being worked on; for a file in none, the file itself. */
+export function currentFolder(): Uri | undefined {
+  const uri = currentEditor()?.document.uri;
+  return uri && (workspace.getWorkspaceFolder(uri)?.uri ?? uri);
 }
 
 /** The server and VS Code escape URIs differently. */

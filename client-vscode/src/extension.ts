@@ -1,9 +1,10 @@
 import { commands, type ExtensionContext, lm, window, workspace } from "vscode";
 import { activityTree, type Row } from "./activities";
 import { createPlaybook, offerPlaybook } from "./createPlaybook";
-import { reveal } from "./editors";
+import { currentFolder, reveal } from "./editors";
 import { mcpServers } from "./mcp";
 import { Page } from "./page";
+import { messageOf } from "./presentation";
 import { PreviewPage } from "./preview";
 import { routeRequest } from "./route";
 import { Server } from "./server";
@@ -13,14 +14,21 @@ let stopServer: (() => Promise<void>) | undefined;
 export function activate(context: ExtensionContext): void {
   const server: Server = new Server(context, (subject) => preview.show(subject));
   const preview = new PreviewPage(context.extensionUri, server);
-  const graph = new Page(context.extensionUri, { name: "graph", load: () => server.ask("playbook.graph", {}) });
+  let graphed: string | undefined;
+  const graph = new Page(context.extensionUri, {
+    name: "graph",
+    load: () => server.ask("playbook.graph", { uri: graphed }),
+  });
   stopServer = () => server.stop();
 
   const handlers = {
     "playbook.showPreview": () => preview.showAtCursor(),
     "playbook.showHostContext": () => preview.showForHost(),
     "playbook.previewActivity": ({ subject }: Row) => subject && preview.show(subject),
-    "playbook.showGraph": () => graph.show("Dependency Graph"),
+    "playbook.showGraph": () => {
+      graphed = currentFolder()?.toString();
+      graph.show("Dependency Graph");
+    },
     "playbook.routeRequest": () => routeRequest(server),
     "playbook.create": () => createPlaybook(server),
     "playbook.restart": () => server.restart(),
@@ -29,7 +37,7 @@ export function activate(context: ExtensionContext): void {
   };
   context.subscriptions.push(
     server.log,
-    ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, handler)),
+    ...Object.entries(handlers).map(([name, handler]) => commands.registerCommand(name, reporting(handler))),
     window.createTreeView("playbook.activities", { treeDataProvider: activityTree(server), showCollapseAll: true }),
     lm.registerMcpServerDefinitionProvider("playbook", mcpServers(server)),
     server.onDidChange(() => graph.refresh()),
@@ -45,4 +53,14 @@ export function activate(context: ExtensionContext): void {
 
 export async function deactivate(): Promise<void> {
   await stopServer?.();
+}
+
+function reporting(handler: (argument: never) => unknown) {
+  return async (argument: never) => {
+    try {
+      await handler(argument);
+    } catch (error) {
+      void window.showErrorMessage(messageOf(error));
+    }
+  };
 }

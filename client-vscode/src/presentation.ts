@@ -11,4 +11,6 @@ export const HOSTS = {
 
 export const count = (tokens: number) => tokens.toLocaleString("en-US");
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+/** A message may quote a file, and a notification would make a command link of `[text](command:…)`. */
+export const messageOf = (error: unknown) =>
+  (error instanceof Error ? error.message : String(error)).replaceAll("](", "] (");

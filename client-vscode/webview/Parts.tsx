@@ -6,6 +6,9 @@ import type { Compiled, Part } from "../src/protocol";
 import { open } from "./channel";
 import { renderMarkdown } from "./markdown";
 
+/** A part opens with its source, which the heading above it already shows. */
+const SOURCE_LINE = /^<!-- source: .* -->\n/;
+
 export function Parts({ compiled: { parts, tools, prefix_tokens }, raw }: { compiled: Compiled; raw: boolean }) {
   const lastOfPrefix = parts.findLast(({ prefix }) => prefix);
   if (!parts.length && !tools.length) return <p class="notice">There are no instructions in this context.</p>;
@@ -58,6 +61,6 @@ function Heading(part: Omit<Part, "text" | "prefix">) {
 }
 
 function Rendered({ text }: { text: string }) {
-  const html = useMemo(() => renderMarkdown(text), [text]);
+  const html = useMemo(() => renderMarkdown(text.replace(SOURCE_LINE, "")), [text]);
   return <div class="rendered" dangerouslySetInnerHTML={{ __html: html }} />;
 }
