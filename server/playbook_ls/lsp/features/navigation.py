@@ -1,20 +1,43 @@
 """Definition, references, document links and call hierarchy."""
 
+from functools import cache
+
 from lsprotocol import types
 
-from playbook_ls.documents.headings import anchors
 from playbook_ls.documents.span import START
+from playbook_ls.ide.definition import definitions, links
+from playbook_ls.ide.usages import Sort, Subject, subject_at, usages
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.server import Server
-from playbook_ls.references.resolver import resolve
 
 
 def register(server: Server) -> None:
     @server.about_file(types.TEXT_DOCUMENT_DEFINITION)
-    def definition(file: File, params: types.DefinitionParams) -> types.Location | None:
-        reference = file.workspace.document(file.path).reference_at(*file.positions.cursor(params.position))
-        found = reference and resolve(file.workspace, file.path, reference)
-        if not found or found.path is None:
-            return None
-        heading = anchors(file.workspace.document(found.path)).get(found.fragment) if found.fragment else None
-        return file.other(found.path).location(heading.span if heading else START)
+    def definition(file: File, params: types.DefinitionParams) -> types.DefinitionResult:
+        jumps = definitions(file.workspace, file.path, *file.positions.cursor(params.position))
+        places = [file.other(jump.path).location(jump.span) for jump in jumps]
+        if jumps and server.client.supports("text_document.definition.link_support"):
+            origin = file.positions.range(jumps[0].origin)
+            return [types.LocationLink(place.uri, place.range, place.range, origin) for place in places]
+        return places[0] if len(places) == 1 else places or None
+
+    @server.about_file(types.TEXT_DOCUMENT_REFERENCES)
+    def references(file: File, params: types.ReferenceParams) -> list[types.Location]:
+        subject = subject_at(file.workspace, file.path, *file.positions.cursor(params.position))
+        subject = subject or Subject(Sort.FILE, file.path)
+        places = [(path, reference.span) for path, reference, _ in usages(file.workspace, subject)]
+        if params.context.include_declaration and subject.sort is not Sort.FOLDER:
+            places.insert(0, (subject.path, subject.span))
+        other = cache(file.other)
+        return [other(path).location(span) for path, span in places]
+
+    @server.about_file(types.TEXT_DOCUMENT_DOCUMENT_LINK)
+    def document_links(file: File, _: types.DocumentLinkParams) -> list[types.DocumentLink]:
+        other = cache(file.other)
+        return [
+            types.DocumentLink(
+                file.positions.range(jump.origin),
+                other(jump.path).uri + ("" if jump.span == START else f"#L{jump.span.line + 1}"),
+            )
+            for jump in links(file.workspace, file.path)
+        ]
