@@ -13,12 +13,13 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 
 EMPTY_SERVER = [sys.executable, str(Path(__file__).with_name("empty_mcp_server.py"))]
 HOST = {"name": "claude-code", "version": "1"}  # Its cap is the highest, so each reply is a whole context.
 STARTS = 7
 ROUNDS = 3
+PAUSES = 5
 MEMORY_CALLS = 10_000
 CALLS_PER_CONVERSATION = 5
 
@@ -84,6 +85,10 @@ def measure(command: list[str], root: Path, activities: list[str]) -> dict[str, 
                 times["empty_call"].append(empty.call("empty")[0])
                 times["repeat_call"].append(server.instructions(activity, receipt)[0])
                 times["second_activity_call"].append(server.instructions(other, receipt)[0])
+            for activity in activities[:PAUSES]:
+                sleep(1.1)  # Long enough for the server to look at the whole workspace again.
+                times["call_after_pause"].append(server.instructions(activity)[0])
+                times["empty_call_after_pause"].append(empty.call("empty")[0])
             memory = _memory(server, activities)
     figures = {f"{name}_ms": median(samples) for name, samples in times.items()}
     return {

@@ -69,6 +69,26 @@ def test_a_part_that_fits_a_page_is_not_cut():
     assert [reply.outcome for reply in replies] == ["delivered", "later-page", "later-page"]
 
 
+def test_the_rest_of_a_cut_part_comes_before_an_edit_to_an_earlier_one():
+    long = piece("b.md", "line\n" * 500)
+    chat = Conversation(a=[piece("a.md"), long])
+    chat.ask("a", SMALLEST_CAP)
+    chat.playbook["a"][0] = edited = piece("a.md", "Another rule.")
+    chat.pages("a", SMALLEST_CAP)
+    assert chat.agent.holds == {"a.md": edited.text, "b.md": long.text}
+
+
+def test_two_cut_parts_are_continued_on_pages_of_their_own():
+    one, other = piece("a.md", "one\n" * 600), piece("b.md", "other\n" * 400)
+    chat = Conversation(a=[one], b=[other])
+    chat.ask("a", SMALLEST_CAP)
+    chat.playbook["a"] = None
+    chat.ask("b", SMALLEST_CAP)
+    chat.playbook["a"] = [one]
+    chat.pages("b", DEFAULT_CAP)
+    assert chat.agent.holds == {"a.md": one.text, "b.md": other.text}
+
+
 def test_many_names_never_push_a_reply_over_the_cap():
     pieces = [piece(f"{'é' * 40}/{number}.md") for number in range(300)]
     chat = Conversation(a=pieces, b=[*pieces, piece("b.md")])

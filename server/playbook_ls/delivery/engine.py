@@ -34,7 +34,7 @@ class Engine:
         self._library = library
         self._guard = Guard(library.recompile)
         self._log = log
-        self._cap = cap
+        self.cap = cap
 
     def activities(self) -> dict[str, str]:
         return self._library.activities()
@@ -59,7 +59,7 @@ class Engine:
         return self._guard.refuse(message, caller.receipt, self._cap_for(caller))
 
     def _cap_for(self, caller: Caller) -> int:
-        return self._cap or cap_for(caller.host)
+        return self.cap or cap_for(caller.host)
 
     def _answer(self, request: Request, caller: Caller, cap: int) -> Reply:
         try:

@@ -11,6 +11,7 @@ from playbook_ls.delivery.listings import activity_list, skill_list
 from playbook_ls.delivery.pieces import Piece
 from playbook_ls.delivery.receipts import Request
 from playbook_ls.delivery.skills import Skills
+from playbook_ls.documents.headings import folded
 from playbook_ls.errors import CompileError, PlaybookError, UsageError
 from playbook_ls.references.graph import Shape, activities, activity_names
 from playbook_ls.workspace.catalog import default_playbook
@@ -51,7 +52,7 @@ class Library:
             return request, [skill_list(self._skills.all(), "".join(request.names))], ""
         skill = self._skills.named(request.names[0])
         pieces = _pieces(self._skills.parts(skill, self._playbook_if_any()))
-        return request, pieces, f"Skill: {skill.name} ({skill.origin})\n"
+        return Request("skill", (folded(request.names[0]),)), pieces, f"Skill: {skill.name} ({skill.origin})\n"
 
     def recompile(self, request: Request) -> Sequence[Piece] | None:
         """An earlier request, within the call that `compile` began: no pieces if it is gone, None if it is broken."""
@@ -62,11 +63,8 @@ class Library:
                 # A playbook without any activity is more likely half saved than meant to withdraw everything.
                 return self._activities(names)[1] if names else () if known else None
             self._look_at_skills()
-            try:
-                skill = self._skills.named(request.names[0])
-            except UsageError:
-                return ()
-            return _pieces(self._skills.parts(skill, self._playbook_if_any()))
+            skill = self._skills.find(request.names[0])
+            return _pieces(self._skills.parts(skill, self._playbook_if_any())) if skill else ()
         except PlaybookError:
             return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from playbook_ls.compiler.texts import headed
 from playbook_ls.delivery.notes import shorten
 from playbook_ls.delivery.pieces import Piece
 from playbook_ls.delivery.skills import Skill
@@ -38,5 +39,5 @@ def _skill_line(skill: Skill, longest: int) -> str:
 
 
 def _listing(subject: str, title: str, lines: str) -> Piece:
-    source = f"The list of {subject}"
-    return Piece.of(source, source, f"{source}. {title}\n{lines}")
+    source = f"the list of {subject}"
+    return Piece.of(source, source, headed(source, f"{title}\n{lines}".rstrip()))

@@ -30,8 +30,11 @@ class Change(msgspec.Struct, frozen=True):
 
 def first_page(changes: Sequence[Change], room: int) -> tuple[list[Change], bool]:
     """The changes that fit into `room` bytes, and whether more remain. Only a piece larger than a page is cut."""
-    if sum(change.size for change in changes) <= room:
-        return list(changes), False
+    # The rest of a cut piece has no heading, so it must open a page, or it would read as the end of another.
+    continued = [change for change in changes if change.start]
+    changes = continued[:1] + [change for change in changes if not change.start]
+    if len(continued) < 2 and sum(change.size for change in changes) <= room:
+        return changes, False
     left = page_size = room - len(notes.MORE_AT_START) - len(notes.MORE_AT_END)
     page: list[Change] = []
     for change in changes:

@@ -32,10 +32,10 @@ class Skills:
 
     def all(self) -> list[Skill]:
         names = {*catalog.skills(self._project, ""), *catalog.skills_from_elsewhere(self.personal)}
-        return [skill for name in sorted(names) if (skill := self._find(name))]
+        return [skill for name in sorted(names) if (skill := self.find(name))]
 
     def named(self, name: str) -> Skill:
-        if skill := self._find(name):
+        if skill := self.find(name):
             return skill
         near = nearest(name, [skill.name for skill in self.all()])
         scope = f" for the agent `{self._agent}`" if self._agent else ""
@@ -55,7 +55,7 @@ class Skills:
             for part in parts
         ]
 
-    def _find(self, name: str) -> Skill | None:
+    def find(self, name: str) -> Skill | None:
         project, personal = self._project, self.personal
         path = catalog.find_named(project, name, "")
         # With `--user`, the project's workspace knows the user's skills too.

@@ -1,5 +1,6 @@
 """Translates between MCP and the engine."""
 
+import logging
 from typing import Any
 
 import anyio
@@ -53,16 +54,21 @@ class Handlers:
 
     async def announce_changes(self) -> None:
         """Tell the host when the activities are no longer those that it was shown."""
-        while True:
-            await anyio.sleep(_SECONDS_BETWEEN_LOOKS)
-            if self._listed and (activities := self._engine.activities()) != self._listed[0]:
-                session = self._listed[1]
-                self._listed = activities, session
-                # The SDK passes on whichever pair the host's revision has, and drops the other.
-                await session.send_tool_list_changed()
-                await session.send_prompt_list_changed()
-                await self.bus.publish(ToolsListChanged())
-                await self.bus.publish(PromptsListChanged())
+        try:
+            while True:
+                await anyio.sleep(_SECONDS_BETWEEN_LOOKS)
+                if self._listed and (activities := self._engine.activities()) != self._listed[0]:
+                    self._listed = activities, self._listed[1]
+                    await self._announce(self._listed[1])
+        except Exception:  # A fault here must not take the calls down with it.
+            logging.exception("Changes to the activities are no longer announced.")
+
+    async def _announce(self, session: ServerSession) -> None:
+        # The SDK passes on whichever pair the host's revision has, and drops the other.
+        await session.send_tool_list_changed()
+        await session.send_prompt_list_changed()
+        await self.bus.publish(ToolsListChanged())
+        await self.bus.publish(PromptsListChanged())
 
     def _activities(self, context: Context) -> dict[str, str]:
         activities = self._engine.activities()
