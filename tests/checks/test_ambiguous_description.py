@@ -44,9 +44,15 @@ def test_only_skills_offered_together_compete(project, first, second, rivals):
 
 
 def test_copies_of_a_rival_count_once(project):
-    folders = (".claude/skills/alpha", ".claude/skills/beta", ".agents/skills/beta")
+    folders = (".agents/skills/alpha", ".agents/skills/beta", ".agents/skills/old/beta")
     found = project("".join(skill(folder, MARKED) for folder in folders)).check(CODE)
     assert [len(each.related) for each in found] == [1, 1, 1]
+
+
+def test_a_shadowed_skill_is_no_rival(project):
+    both = skill(".gemini/skills/alpha", REVIEW) + skill(".gemini/skills/beta", REVIEW)
+    assert len(project(both, "before").diagnostics(CODE)) == 2
+    project(both + skill(".agents/skills/beta", INVOICES)).check(CODE)
 
 
 def test_a_skill_that_the_model_cannot_choose_is_no_rival(project):

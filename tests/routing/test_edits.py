@@ -14,7 +14,7 @@ TEXTS = st.sampled_from([REVIEW, INVOICES, f"{REVIEW} Not for books: use `b`.", 
 NAMES = st.sampled_from(["a", "b", "c", "review"])
 EXAMPLES = st.lists(st.sampled_from(["supplier invoice", "review a pull request", "totals of a supplier"]), max_size=2)
 BODIES = st.builds(lambda text, examples: "\n- Example: ".join([text, *examples]), TEXTS, EXAMPLES)
-FOLDERS = st.sampled_from([".claude/skills", ".agents/skills"])
+FOLDERS = st.sampled_from([".gemini/skills", ".agents/skills"])
 FILES = st.one_of(
     st.builds(lambda folder, name, text: skill(f"{folder}/{name}", text), FOLDERS, NAMES, TEXTS),
     st.dictionaries(NAMES, BODIES).map(lambda bodies: playbook(**bodies)),

@@ -12,10 +12,11 @@ Any one of these separates two rivals:
 If they do the same job, merge them. Tools are reported on the `Tools:` item that brings them.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+
+import msgspec
 
 from playbook_ls.checks.diagnostic import Diagnostic, Related, Severity
 from playbook_ls.documents.span import Span, on_line
@@ -27,6 +28,8 @@ from playbook_ls.wording.phrases import own_phrases, shared_phrases
 from playbook_ls.workspace.workspace import Workspace
 
 _SHOWN = 3
+# A playbook is checked whole at each keystroke.
+_REMEMBERED = 1 << 15
 
 
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
@@ -44,7 +47,7 @@ def _diagnostic(workspace: Workspace, span: Span, entry: Entry, rivals: tuple[En
     return Diagnostic(span, Severity.WARNING, _message(entry, rivals), tuple(related), tuple(fixes))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def _message(entry: Entry, rivals: tuple[Entry, ...]) -> str:
     names = ", ".join(f"`{rival.name}`" for rival in rivals[:_SHOWN])
     if more := len(rivals[_SHOWN:]):
@@ -56,7 +59,7 @@ def _message(entry: Entry, rivals: tuple[Entry, ...]) -> str:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def _sentence(entry: Entry, rival: Entry) -> str:
     """With the words that only the rival has, for the author to make right."""
     subject = next(iter(own_phrases(claim_of(rival), claim_of(entry))), "")
@@ -82,5 +85,5 @@ def _hand_off(workspace: Workspace, entry: Entry, rival: Entry) -> Fix | None:
             return None
         text = _gap_after(written).replace("\n\n", " ") + sentence
         if not field.value.style:  # The sentence's colon needs quotes.
-            span, text = whole, json.dumps(written + text, ensure_ascii=False)
+            span, text = whole, msgspec.json.encode(written + text).decode()
     return replacing(f'Add "Not for ...: use `{rival.name}`"', entry.path, span, text)

@@ -10,6 +10,7 @@ A skill or agent with `disable-model-invocation: true` is never chosen by its de
 from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Related, Severity
+from playbook_ls.documents.document import Document
 from playbook_ls.routing.entries import Entry, entries_in, place, tool_items, tools_in, vagueness_of
 from playbook_ls.workspace.workspace import Workspace
 
@@ -23,7 +24,7 @@ _FAULTS = {
 
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     for entry in entries_in(workspace, path):
-        if (fault := vagueness_of(entry)) and _is_meant(workspace, entry):
+        if (fault := vagueness_of(entry)) and (not entry.role or _is_well_formed(workspace.document(path))):
             yield Diagnostic(place(workspace, entry), Severity.WARNING, _message(entry, fault))
     for file, item in tool_items(workspace, path).items():
         for tool in tools_in(workspace, file):
@@ -32,12 +33,12 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
                 yield Diagnostic(item, Severity.WARNING, _message(tool, fault), related)
 
 
-def _is_meant(workspace: Workspace, entry: Entry) -> bool:
-    """Unclosed frontmatter is another fault, and a plain page in a folder named `agents` is no agent."""
-    if entry.role is None:
-        return True
-    frontmatter = workspace.document(entry.path).frontmatter
-    return frontmatter.closed if frontmatter else entry.kind == "skill" or bool(entry.role.placements)
+def _is_well_formed(document: Document) -> bool:
+    """Absent or misread frontmatter is another check's fault to report."""
+    field = document.field("description")
+    if field and (field.value.text is None or field.value.comment or field.error):
+        return False
+    return bool(document.frontmatter and document.frontmatter.closed)
 
 
 def _message(entry: Entry, fault: str) -> str:

@@ -9,7 +9,11 @@ from playbook_ls.compiler.tools import tool_definitions
 from playbook_ls.documents.headings import folded
 from playbook_ls.documents.span import START, Span
 from playbook_ls.errors import UnreadableError
-from playbook_ls.hosts.host import Kind
+from playbook_ls.hosts.host import Host, Kind, Placement
+from playbook_ls.hosts.spec import MANUAL_ONLY
+from playbook_ls.loading.globs import is_set
+from playbook_ls.loading.listing import offered_skills
+from playbook_ls.loading.readers import readers
 from playbook_ls.references.graph import Shape, activities, hard_targets
 from playbook_ls.wording.claims import Claim, claim
 from playbook_ls.wording.vagueness import Vagueness, vagueness
@@ -27,6 +31,7 @@ class Entry(Struct, frozen=True, gc=False, cache_hash=True):
     name: str
     description: str
     role: Role | None = None  # of a skill or an agent
+    offers: tuple[Placement, ...] = ()  # the hosts that give it to the model
 
 
 @derived
@@ -43,10 +48,27 @@ def entries_in(workspace: Workspace, path: str) -> tuple[Entry, ...]:
     found = role(workspace, path)
     if not found or found.kind not in (Kind.SKILL, Kind.AGENT) or document.unreadable:
         return ()
-    if document.setting("disable-model-invocation").lower() == "true":
+    if is_set(document, MANUAL_ONLY.name):
         return ()
     description = f"{document.setting('description')} {document.setting('when_to_use')}".strip()
-    return (Entry(path, found.kind.value, document.setting("name") or found.name, description, found),)
+    name = document.setting("name") or found.name
+    return (Entry(path, found.kind.value, name, description, found, _offers(workspace, path, found)),)
+
+
+def _offers(workspace: Workspace, path: str, found: Role) -> tuple[Placement, ...]:
+    if not (found.placements and workspace.indexed):
+        return ()
+    hosts = {reader.host.name: reader.host for reader in readers(workspace, path)}
+    return tuple(
+        placement
+        for placement in found.placements
+        if placement.host in hosts and path not in _shadowed(workspace, hosts[placement.host], placement.scope)
+    )
+
+
+@compared
+def _shadowed(workspace: Workspace, host: Host, scope: str) -> frozenset[str]:
+    return frozenset(skill.path for skill, winner in offered_skills(workspace, host, scope) if winner)
 
 
 def tools_in(workspace: Workspace, path: str) -> list[Entry]:
@@ -84,7 +106,7 @@ def _place_in_frontmatter(workspace: Workspace, path: str) -> Span:
 
 def offered_together(a: Entry, b: Entry) -> bool:
     """Whether one agent has to choose between two entries of one kind."""
-    if _names(a) & _names(b):  # a copy for another host, a translation, or one that shadows the other
+    if _names(a) & _names(b):  # a copy for another host, or a translation
         return False
     if not (a.role and b.role):
         return True
@@ -93,8 +115,8 @@ def offered_together(a: Entry, b: Entry) -> bool:
     return any(
         mine.host == theirs.host
         and (paths.is_within(mine.scope, theirs.scope) or paths.is_within(theirs.scope, mine.scope))
-        for mine in a.role.placements
-        for theirs in b.role.placements
+        for mine in a.offers
+        for theirs in b.offers
     )
 
 

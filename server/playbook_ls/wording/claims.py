@@ -62,7 +62,7 @@ def claim(name: str, description: str) -> Claim:
     weights.update({t: 1 + math.log(count) + (t in subject) + 0.5 * (t in opening) for t, count in counts.items()})
     length = math.hypot(*weights.values())
     unit = {t: weight / length for t, weight in weights.items()}
-    frame = [word for word in written if not concept(word, spoken)]
+    frame = [word for word in written if not term(word, spoken)]
     template = " ".join(sequence[:1] + frame) if len(frame) >= _LEAST_TEMPLATE_WORDS else ""
     specifics = frozenset(counts) - UNSPECIFIC - VERBS
     return Claim(
