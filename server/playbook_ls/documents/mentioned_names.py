@@ -16,18 +16,19 @@ _SLASH = re.compile(rf"""/(?<![^\s(`*"'“]/)(?<!\w[`*"']/)(?<!\*\*\*/)(?=[a-z])
 _DOLLAR = re.compile(rf"\$(?<![^\s(`*]\$)({_COMPOUND}|(?<=`\$){_WORD}(?=`)){_END}")
 _QUALIFIED = re.compile(rf":(?<=[a-z0-9]:){_WORD}(?:-{_WORD})*+{_END}")
 _NOUNS = (
-    (re.compile(r"kill(?<=[Ss]kill)s?\b"), Cue.SKILL),
-    (re.compile(r"gent(?<=[Aa]gent)(?:s|_type)?\b"), Cue.AGENT),
+    (re.compile(r"kill(?<=[Ss]kill)(?<![A-Za-z-][Ss]kill)s?(?![\w-])"), Cue.SKILL),
+    (re.compile(r"gent(?<=[Aa]gent)(?:(?<=[Ss]ubagent)|(?<![A-Za-z][Aa]gent))(?:s|_type)?(?![\w-])"), Cue.AGENT),
 )
 # Both are read backwards, from the noun and from the colon.
 _BEFORE_NOUN = re.compile(
-    r"""(?:-?bu[sS])?[ \n]([`*"']*+)([A-Za-z0-9]++(?:(?:[-_]|::?)[A-Za-z0-9]++)*+)([`*"']*+)(?![\w/.-])"""
+    rf"""(?:-?bu[sS])?[ \n](?:(?P<open>`\*\*|\*\*`|`|\*\*|"|')|(?=\w))(?P<name>{_NAME})(?P<close>[`*"']?)(?![\w/.-])"""
 )
 _BEFORE_COLON = re.compile(rf"{_WORD}(?:-{_WORD})*+(?![^\s(\"'`*])")
 _AFTER_NOUN = re.compile(
-    rf"""(?:\*\*)?(["']?[ ]?[:=(]|[ ]tool[ ]with|[ ]named|[ ]called)?(?:\*\*)?[ ]?([`*"']*+)({_NAME}){_END}"""
+    r"""(?:\*\*)?(?P<joint>["']?[ ]?[:=]|[ ]?\(|[ ]tool[ ]with|[ ]named|[ ]called)?(?:\*\*)?(?(joint)[ ]?|[ ])"""
+    rf"""(?P<open>[`*"']*+)(?P<name>{_NAME})(?(joint)|(?=[`*"'])){_END}"""
 )
-_ENTRY = re.compile(rf"([`*_]*+)({_COMPOUND}|(?<=[`*]){_NAME})(?=[`*_]*+(?:$|:|\s+[-–—(:]|,)|(?<=[^`*_])[`*])")
+_ENTRY = re.compile(rf"([`*_]*+)({_COMPOUND}|(?<=[`*]){_NAME})(?=[`*]|$|,|:\s|\s+[-–—(:])")
 _LONGEST = 130
 
 
@@ -55,22 +56,20 @@ def names_in_code(text: str) -> list[Hit]:
 
 
 def _called(text: str) -> Iterator[Hit]:
-    """The names beside the word "skill" or "agent". A plain word counts only if it is set off."""
+    """The names beside the word "skill" or "agent". A plain word must be set off, or be "the word skill"."""
     for pattern, noun in _NOUNS:
         for found in pattern.finditer(text):
             start = found.start() - 1
             if before := _BEFORE_NOUN.match(_behind(text, start)):
-                marked = bool(before[1] and before[3])
-                if marked or "-" in before[2] or (noun == Cue.SKILL and _follows_article(text, start - before.end())):
-                    yield Hit(start - before.end(2), start - before.start(2), noun | Cue.MARKED * marked)
-            if (after := _AFTER_NOUN.match(text, found.end())) and after.start(3) > found.end():
-                keyed = found[0].endswith("_type") or after[1] == "("
-                if after[2] or keyed or (after[1] and "-" in after[3]):
-                    yield Hit(*after.span(3), noun | Cue.MARKED * bool(after[2]) | Cue.FIELD * keyed)
-
-
-def _follows_article(text: str, position: int) -> bool:
-    return text.endswith(("the ", "The "), 0, position)
+                marked, first = bool(before["open"] and before["close"]), start - before.end("name")
+                if marked or "-" in before["name"] or text.endswith(("the ", "The "), 0, first):
+                    yield Hit(first, start - before.start("name"), noun | Cue.MARKED * marked)
+            if after := _AFTER_NOUN.match(text, found.end()):
+                is_call = after["joint"] == "(" and text[start - 1 : start] != "_"
+                keyed = bool(after["joint"]) and (is_call or text.endswith("subagent_type", 0, found.end()))
+                marked = bool(after["open"]) and text.startswith(after["open"][-1], after.end())
+                if marked or (after["joint"] and ("-" in after["name"] or (keyed and noun == Cue.SKILL))):
+                    yield Hit(*after.span("name"), noun | Cue.MARKED * marked | Cue.FIELD * keyed)
 
 
 def listed_name(entry: str) -> Hit | None:

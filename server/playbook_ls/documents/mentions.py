@@ -35,7 +35,7 @@ def mentions(section: Sequence[Passage]) -> Iterator[Reference]:
     # One search of all the prose is several times quicker than one for each passage.
     text = "\n\n".join([passage.text for passage in prose])
     names, paths = names_in(text), paths_in(text)
-    listing = "-" in text and _has_list_title(prose)
+    listing = "elated skills" in text or "elated Skills" in text or _has_list_title(prose)
     if names or paths or listing:
         starts = [0, *accumulate([len(passage.text) + 2 for passage in prose])]
         for hit in _listed(prose, starts) if listing else ():
@@ -61,7 +61,7 @@ def _is_entry(passage: Passage) -> bool:
 
 
 def _has_list_title(prose: Sequence[Passage]) -> bool:
-    return prose[0].block is Block.HEADING and bool(_LIST_TITLE.search(prose[0].text))
+    return bool(prose) and prose[0].block is Block.HEADING and bool(_LIST_TITLE.search(prose[0].text))
 
 
 def _listed(prose: Sequence[Passage], starts: Sequence[int]) -> Iterator[Hit]:
@@ -85,7 +85,7 @@ def _code_mentions(passage: Passage) -> Iterator[Reference]:
     text, language = passage.text, passage.info.partition(" ")[0].lower()
     shell = language in _SHELLS
     is_program = not shell and language not in ("", "text", "txt", "plaintext", "markdown", "md")
-    place = Cue.FENCED | Cue.SHELL * shell
+    place = Cue.FENCED | Cue.SHELL * shell | Cue.SPECIMEN * (language in ("markdown", "md"))
     for start, end, cues in paths_in(text, is_program):
         target, _, fragment = text[start:end].partition("#")
         yield Reference(Form.PATH, target, fragment, passage.span(start, end), cues | place)

@@ -34,6 +34,7 @@ class Cue:
     FIELD = 1 << 14  # the value of a key that takes names
     ATTACHED = 1 << 15  # `#file:path`
     OWNED = 1 << 16  # "`owner`'s `path`"
+    SPECIMEN = 1 << 17  # in a code block of Markdown, which shows some other file
 
 
 class Reference(Record, frozen=True):

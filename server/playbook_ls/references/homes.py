@@ -31,7 +31,9 @@ def home_of(workspace: Workspace, folder: str) -> Home:
     if paths.is_outside(folder):
         above = [each for each in above if paths.is_within(each, skill or folder)]
     own = [folder] if skill is None else [folder, skill, *above[: above.index(skill)]]
-    bases = tuple(dict.fromkeys([*own, *([] if plugin is None else [plugin]), above[-1], *above]))
+    # The folders between a plugin and the root hold other plugins.
+    between = above if plugin is None else above[: above.index(plugin)]
+    bases = tuple(dict.fromkeys([*own, *([] if plugin is None else [plugin]), above[-1], *between]))
     parts = folder.split("/")
     published = HOST_FOLDERS.isdisjoint(parts) and (skill is not None or not _LIBRARY_FOLDERS.isdisjoint(parts))
     names = frozenset().union(*[_names(workspace, base) for base in bases])

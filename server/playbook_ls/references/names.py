@@ -1,5 +1,7 @@
 """What a name in prose stands for: a skill, an agent or a command."""
 
+from fnmatch import fnmatchcase
+
 from playbook_ls.documents.headings import folded
 from playbook_ls.documents.reference import Cue
 from playbook_ls.hosts.host import Kind
@@ -15,6 +17,13 @@ from playbook_ls.workspace.catalog import (
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.workspace import Workspace
 
+# Agents, modes and commands that come with a host.
+BUILT_IN_NAMES = frozenset(
+    {"general-purpose", "explore", "plan", "task", "agent", "ask", "edit", "default", "worker", "explorer", "*"}
+    | {"statusline-setup", "claude-code-guide", "code-review", "security-review", "pr-comments", "add-dir"}
+    | {"skill-creator", "skill-installer", "claude-api", "simplify", "loop", "review", "init"}
+)
+
 
 @compared
 def known_names(workspace: Workspace) -> frozenset[str]:
@@ -26,6 +35,24 @@ def known_names(workspace: Workspace) -> frozenset[str]:
 def plugin_names(workspace: Workspace) -> frozenset[str]:
     files = [path for kind in NAMED_KINDS for group in names_by_place(workspace, kind).values() for path in group]
     return frozenset(folded(plugin_of(workspace, path)) for path in files) - {""}
+
+
+@compared
+def longer_names(workspace: Workspace) -> dict[str, tuple[str, ...]]:
+    """The names under what is left of them without their first or last words, as after a renaming."""
+    longer: dict[str, list[str]] = {}
+    for name in sorted(known_names(workspace)):
+        words = name.split("-")[:20]
+        for cut in range(1, len(words)):
+            for part in (words[cut:], words[:cut]) if cut > 1 else (words[cut:],):
+                longer.setdefault("-".join(part), []).append(name)
+    return {part: tuple(names) for part, names in longer.items()}
+
+
+def is_external(workspace: Workspace, name: str) -> bool:
+    """The project's settings say that the skill is installed elsewhere."""
+    spellings = (folded(name), folded(name).rpartition(":")[2])
+    return any(fnmatchcase(each, folded(glob)) for glob in workspace.settings().external_skills for each in spellings)
 
 
 def kinds_meant(cues: int) -> tuple[Kind, ...]:

@@ -4,19 +4,22 @@ import re
 from enum import IntEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from playbook_ls.documents.headings import anchors, folded
 from playbook_ls.documents.reference import Cue, Form, Reference
+from playbook_ls.hosts.host import Kind
 from playbook_ls.references.names import locate_name
 from playbook_ls.references.soft import Origin, locate_mention
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import find_named
 from playbook_ls.workspace.memo import compared, derived
-from playbook_ls.workspace.roles import is_playbook
+from playbook_ls.workspace.roles import is_playbook, role
 from playbook_ls.workspace.tree import Found, locate
 from playbook_ls.workspace.workspace import StillIndexing, Workspace
 
 EVERY_SKILL = "*"
+_ATTACHING = (Kind.SKILL, Kind.SUPPORT, Kind.COMMAND, Kind.AGENT)
 # Fragments that GitHub serves without a heading.
 _BUILT_IN_FRAGMENT = re.compile(r"top|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|readme")
 
@@ -54,14 +57,15 @@ def resolve(workspace: Workspace, source: str, reference: Reference) -> Resoluti
         origin, found = locate_mention(workspace, source, reference)
     else:
         origin, found = Origin(""), Found(source, is_folder=False)
-    base = origin.folder
     hard = reference.declared
     if reference.form is Form.IMPORT:
         found = None if found is None or found.is_folder else found
         hard = looks_like_import(reference.target) or (found is not None and not found.spelled)
-        if not hard:
+        if found is None and (attached := _locate_attachment(workspace, source, reference)):
+            (origin, found), hard = attached, False
+        elif not hard:
             return _NOTHING
-    if hard and not workspace.may_read(found.path if found else workspace.join(base, reference.target)):
+    if hard and not workspace.may_read(found.path if found else workspace.join(origin.folder, reference.target)):
         return Resolution(fault=Fault.OUTSIDE, hard=True)
     if found is None:
         return Resolution(fault=Fault.MISSING, hard=True) if hard else _NOTHING
@@ -70,11 +74,11 @@ def resolve(workspace: Workspace, source: str, reference: Reference) -> Resoluti
         fragment, fault = "", fault or (Fault.MISSING_HEADING if reference.declared else None)
     elif fragment and (names := fragments(workspace, found.path)) is not None and fragment not in names:
         if reference.declared and is_playbook(workspace, found.path):
-            return Resolution(found.path, fault=Fault.MISSING, hard=True, base=base)  # no such activity
+            return Resolution(found.path, fault=Fault.MISSING, hard=True, base=origin.folder)  # no such activity
         tolerated = not reference.declared and _BUILT_IN_FRAGMENT.fullmatch(fragment)
         fragment, fault = "", fault or (None if tolerated else Fault.MISSING_HEADING)
     return Resolution(
-        found.path, found.is_folder, fragment, fault, hard, base, found.spelled, origin.prefix, origin.searched
+        found.path, found.is_folder, fragment, fault, hard, origin.folder, found.spelled, origin.prefix, origin.searched
     )
 
 
@@ -92,6 +96,17 @@ def _locate_hard(workspace: Workspace, source: str, reference: Reference) -> tup
             return Origin("", "/"), found or locate(workspace, workspace.join("", reference.target))
     base = paths.parent(source)
     return Origin(base), locate(workspace, workspace.join(base, reference.target))
+
+
+def _locate_attachment(workspace: Workspace, source: str, reference: Reference) -> tuple[Origin, Found] | None:
+    """In a skill, a command or a Cursor rule, `@path` attaches a file, which hosts look for in other folders too."""
+    found_role = role(workspace, source)
+    if reference.declared or found_role is None or ("/" not in reference.target and "." not in reference.target):
+        return None
+    if found_role.kind not in _ATTACHING and not source.endswith(".mdc"):
+        return None
+    origin, found = locate_mention(workspace, source, replace(reference, form=Form.LINK))
+    return (origin, found) if found and not found.is_folder else None
 
 
 def _resolve_name(workspace: Workspace, source: str, reference: Reference) -> Resolution:

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from playbook_ls.documents.headings import folded
 from playbook_ls.documents.mentioned_paths import variable_of
 from playbook_ls.documents.reference import Cue, Form, Reference
-from playbook_ls.hosts.host import Kind
 from playbook_ls.references.homes import Home, files_by_name, home_of, markdown_by_name
-from playbook_ls.references.names import locate_name
+from playbook_ls.references.names import known_names, locate_name
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import find_named
 from playbook_ls.workspace.roles import skill_folder
 from playbook_ls.workspace.tree import Found, locate
 from playbook_ls.workspace.workspace import Workspace
 
-# Where a library's file lies once it is installed: `~/.claude/skills/`, `.github/agents/`.
-_IN_SKILLS = re.compile(r"((?:.*/)?skills/)([\w.-]+)")
+# Where a library's file lies once it is installed: `~/.claude/commands/`, `.github/agents/`.
 _IN_HOST_FOLDER = re.compile(r"(?:.*/)?\.[a-z]+/(?=(?:agents|chatmodes|commands|hooks|instructions|prompts|rules)/.)")
 _STAND_IN = re.compile(r"/?path/to/(?:[\w-]+/)?(?=.+/)")
 
@@ -60,11 +59,12 @@ def _origins(workspace: Workspace, source: str, reference: Reference, target: st
     if first in home.names or first in ("", ".", "..") or not first.isascii():
         prefix = target[: len(target) - len(target.lstrip("/"))]
         # `README.md` in a published skill is the user's, and not the library's.
-        folders = home.bases if is_link or "/" in target.rstrip("/") or not home.published else home.own
+        is_near = first == ".." or (home.published and not is_link and "/" not in target.rstrip("/"))
+        folders = home.own if is_near else home.bases
         yield from (Origin(folder, prefix) for folder in (("", *folders) if rooted else folders))
     if "/" in target:
         yield from _installed(workspace, source, target, home)
-    if not is_link and not rooted:
+    if not is_link and not rooted and first != "..":
         stand_in = _STAND_IN.match(target)
         yield from _search(workspace, source, target, stand_in[0] if stand_in else "", home, reference)
 
@@ -87,17 +87,20 @@ def variable_folders(variable: str, home: Home) -> list[str]:
 
 def installed_skill(workspace: Workspace, source: str, target: str) -> tuple[Origin, str] | None:
     """For `ANYWHERE/skills/NAME/...`, where the library keeps the skill of that name, and its folder."""
-    named = _IN_SKILLS.match(target) if "skills/" in target else None
-    skill = find_named(workspace, named[2], source, (Kind.SKILL,)) if named else None
-    if not named or skill is None or paths.is_outside(skill):
-        return None
-    folder = paths.parent(skill)
-    same_name = paths.name_of(folder).lower() == named[2].lower()
-    return Origin(paths.parent(folder), named[1]) if same_name else Origin(folder, f"{named[0]}/"), folder
+    names = target.split("/") if "skills/" in target else []
+    for index in range(len(names) - 1, 0, -1):
+        if folded(names[index]) not in known_names(workspace):
+            continue
+        folder = paths.parent(find_named(workspace, names[index], source) or "/")
+        # A library may sort its skills into folders of its own.
+        if not paths.is_outside(folder) and names[index - 1] in ("skills", paths.name_of(paths.parent(folder))):
+            if folded(paths.name_of(folder)) == folded(names[index]):
+                return Origin(paths.parent(folder), "/".join([*names[:index], ""])), folder
+            return Origin(folder, "/".join([*names[: index + 1], ""])), folder
+    return None
 
 
 def _installed(workspace: Workspace, source: str, target: str, home: Home) -> Iterator[Origin]:
-    # A link in a project is followed as it stands; only a library writes where its files will be.
     if target.startswith("../"):
         return
     if skill := installed_skill(workspace, source, target):

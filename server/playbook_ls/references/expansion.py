@@ -1,0 +1,45 @@
+"""Who acts on the `@` imports of a file. Where nobody does, they are prose."""
+
+from playbook_ls.documents.reference import Cue, Form
+from playbook_ls.hosts.host import Kind
+from playbook_ls.references.graph import Node, edges, roots
+from playbook_ls.workspace.catalog import files_of
+from playbook_ls.workspace.memo import compared
+from playbook_ls.workspace.roles import role
+from playbook_ls.workspace.workspace import Workspace
+
+COMPILER = "playbook"
+_EXPANDED_KINDS = {"claude": (Kind.ENTRY, Kind.RULE), "gemini": (Kind.ENTRY,)}
+
+
+@compared
+def expanders(workspace: Workspace, path: str) -> frozenset[str]:
+    """The names of the hosts that expand the file's imports, and `COMPILER` if a playbook does."""
+    inherited = _inherited(workspace).get(path, frozenset()) if workspace.indexed else frozenset()
+    return _own(workspace, path) | inherited
+
+
+def _own(workspace: Workspace, path: str) -> frozenset[str]:
+    found = role(workspace, path)
+    if found and found.kind is Kind.PLAYBOOK:
+        return frozenset([COMPILER])
+    placements = found.placements if found else ()
+    return frozenset(each.host for each in placements if each.kind in _EXPANDED_KINDS.get(each.host, ()))
+
+
+@compared
+def _inherited(workspace: Workspace) -> dict[str, frozenset[str]]:
+    """What a file imports is expanded by whoever expands that file."""
+    starts = [path for kind in (Kind.PLAYBOOK, Kind.ENTRY, Kind.RULE) for path in files_of(workspace, kind)]
+    pending = [(who, node) for path in starts for who in _own(workspace, path) for node in roots(workspace, path)]
+    seen: set[tuple[str, Node]] = set(pending)
+    found: dict[str, frozenset[str]] = {}
+    for who, node in pending:
+        found[node.path] = found.get(node.path, frozenset()) | {who}
+        for edge in edges(workspace, node):
+            written = edge.reference
+            is_import = written and written.form is Form.IMPORT and not written.cues & Cue.PUNCTUATED
+            if edge.target and (is_import or who == COMPILER) and (who, edge.target) not in seen:
+                seen.add((who, edge.target))
+                pending.append((who, edge.target))
+    return found
