@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 import tarfile
 
 import pytest
@@ -59,5 +61,22 @@ def corpus(shared, tmp_path):
         with tarfile.open(shared / "corpora" / f"{name}.tar.xz") as archive:
             archive.extractall(tmp_path, filter="data")
         return tmp_path / name
+
+    return unpack
+
+
+@pytest.fixture
+def npm_package(tmp_path):
+    """Unpacks an npm package, without its dependencies, and gives its folder."""
+    if not (npm := shutil.which("npm")):
+        pytest.skip("needs Node and npm")
+
+    def unpack(name):
+        packed = subprocess.run(
+            [npm, "pack", "--silent", name], cwd=tmp_path, check=True, capture_output=True, text=True
+        )
+        with tarfile.open(tmp_path / packed.stdout.strip()) as archive:
+            archive.extractall(tmp_path / "npm", filter="data")
+        return tmp_path / "npm" / "package"
 
     return unpack

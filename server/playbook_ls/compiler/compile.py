@@ -55,10 +55,12 @@ def single_activity(workspace: Workspace, playbook: str, name: str) -> Context:
     return activity_context(workspace, playbook, (name,))
 
 
-def compile_nodes(workspace: Workspace, nodes: Sequence[Node], playbook: str | None = None) -> Context:
+def compile_nodes(
+    workspace: Workspace, nodes: Sequence[Node], playbook: str | None = None, agent: str | None = None
+) -> Context:
     """Any files, sections or folders with what they depend on, by the options of `playbook` if there is one."""
     chosen = options(workspace, playbook)
-    parts, tools, failures = _Compilation(workspace, chosen, None).run([[], list(nodes)])
+    parts, tools, failures = _Compilation(workspace, chosen, agent).run([[], list(nodes)])
     return Context((), chosen.tokenizer, parts, tools, None, failures)
 
 

@@ -40,6 +40,10 @@ class Traits(Struct, frozen=True):
     owner: str
     description: str
 
+    def is_for(self, agent: str | None) -> bool:
+        """With no agent named, nothing is filtered."""
+        return not agent or not self.agents or agent.lower() in self.agents or "*" in self.agents
+
 
 def _read(key: str, field: Field) -> object:
     text = (field.value.text or "").strip().lower()

@@ -25,7 +25,7 @@ class Walk:
         self.failures: list[Failure] = []
         self.chains: dict[Node, Chain | None] = {}
         self._workspace = workspace
-        self._agent = agent and agent.lower()
+        self._agent = agent
         self._merged = merged or {}
 
     def reach(self, roots: Sequence[Node]) -> list[Node]:
@@ -61,8 +61,7 @@ class Walk:
     def _is_for_agent(self, node: Node) -> bool:
         if not self._agent or node.shape not in (Shape.FILE, Shape.SECTION):
             return True
-        agents = traits(self._workspace, node.path).agents
-        return not agents or self._agent in agents or "*" in agents
+        return traits(self._workspace, node.path).is_for(self._agent)
 
     def _fail(self, node: Node, chain: Chain, edge: Edge) -> None:
         assert edge.reference

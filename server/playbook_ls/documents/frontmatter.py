@@ -37,7 +37,10 @@ def read_frontmatter(lines: Sequence[str], first: int, last: int | None) -> Fron
     span = Span(first, 0, last, 3)
     try:
         fields = _Reader(lines, first + 1, last).mapping()
-    except yaml.YAMLError:
+    except yaml.YAMLError as error:
+        # libyaml looks ahead, and can reach its own limit before it gives us the first level.
+        if "nesting" in (getattr(error, "problem", "") or ""):
+            raise UnreadableError(TOO_DEEP) from None
         return _read_entry_by_entry(lines, span)
     return Frontmatter(span, fields)
 

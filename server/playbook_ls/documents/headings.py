@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
+_LONGEST_TITLE = 10_000  # nobody links to a longer one, and parsing it would take seconds
 _CUSTOM_ID = re.compile(r"\{#([\w-]+)\}$")
 _NOT_ASCII_WORD = re.compile(r"[^A-Za-z0-9_-]")
 
@@ -25,7 +26,7 @@ def _parser() -> "MarkdownIt":
 
 def plain_text(markup: str) -> str:
     """Inline Markdown as a reader sees it."""
-    if not _MARKUP.search(markup):
+    if len(markup) > _LONGEST_TITLE or not _MARKUP.search(markup):
         return markup
     tokens = _parser().parseInline(markup)[0].children or []
     shown = [token for token in tokens if token.type in ("text", "code_inline", "softbreak", "hardbreak")]

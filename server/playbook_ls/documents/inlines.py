@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import IntEnum
+from itertools import accumulate
 from typing import Any
 
 from markdown_it import MarkdownIt, rules_inline
@@ -28,7 +29,7 @@ class Inline(Struct, frozen=True, gc=False):
     markup: Markup
     start: int
     end: int
-    inner_start: int  # of the code or the destination; of the label, for a reference-style link
+    inner_start: int  # of the code or the destination; of what is between the outer brackets, for a reference-style link
     inner_end: int
     href: str = ""
     by_definition: bool = False
@@ -38,11 +39,18 @@ def inlines(text: str, env: dict[str, Any]) -> list[Inline]:
     """The markup in `text`, outermost first. `env` holds the document's link definitions."""
     if not _MARKUP.search(text):
         return []
-    if "[" * (MAX_NESTING + 1) in text:
+    if _nests_too_deep(text, "[", "]") or ("](" in text and _nests_too_deep(text, "(", ")")):
         raise UnreadableError(TOO_DEEP)
     found: list[Inline] = []
     _PARSER.inline.tokenize(StateInline(text, _PARSER, {**env, "found": found, "text": text}, []))
     return found
+
+
+def _nests_too_deep(text: str, opening: str, closing: str) -> bool:
+    """Each bracket that is never closed makes markdown-it look through the rest again."""
+    if text.count(opening) <= MAX_NESTING:
+        return False
+    return max(accumulate((character == opening) - (character == closing) for character in text)) > MAX_NESTING
 
 
 def destination_at(text: str, position: int) -> tuple[int, int, str]:
@@ -73,7 +81,7 @@ def _link(state: StateInline, start: int) -> Inline | None:
         return Inline(markup, start, end, *destination_at(text, label_end + 2))
     token = next(token for token in reversed(state.tokens) if token.type in ("link_open", "image"))
     href = unescapeAll(str(token.attrs.get("href", token.attrs.get("src", ""))))
-    return Inline(markup, start, end, label + 1, label_end, href, by_definition=True)
+    return Inline(markup, start, end, label + 1, label_end if text.endswith("[]", 0, end) else end - 1, href, by_definition=True)
 
 
 def _html(state: StateInline, start: int) -> Inline:

@@ -1,6 +1,8 @@
 """The results of the commands, as JSON. Lines count from 1."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import asdict
 
 from playbook_ls.compiler.compile import single_activity
 from playbook_ls.compiler.context import Context
@@ -13,8 +15,12 @@ from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.lsp.files import File, Files
 from playbook_ls.references.graph import Node, Shape, activities, activity_names
 from playbook_ls.references.reach import instruction_files
+from playbook_ls.routing.entries import place
 from playbook_ls.workspace.catalog import playbooks
 from playbook_ls.workspace.roles import is_playbook
+
+if TYPE_CHECKING:
+    from playbook_ls.routing.router import Routing
 
 Json = dict[str, Any]
 
@@ -95,9 +101,16 @@ def _playbook(file: File) -> Json:
     return {"uri": file.uri, "source": path, "tokenizer": tokenizer, "activities": entries}
 
 
-def graph(file: File) -> Json:
-    raise NotImplementedError
+def graph(file: File, playbook: str | None) -> Json:
+    from playbook_ls.review.graph import dependency_graph
+
+    found = dependency_graph(file.workspace, playbook)
+    nodes = [asdict(node) | _place(file, node.path, node.line) for node in found.nodes]
+    return {"nodes": nodes, "edges": [asdict(edge) for edge in found.edges]}
 
 
-def route(file: File, task: str) -> Json:
-    raise NotImplementedError
+def route(file: File, routing: "Routing") -> Json:
+    view = routing.to_json()
+    for row, ranked in zip(view["ranking"], routing.ranking, strict=True):
+        row |= _place(file, ranked.entry.path, place(file.workspace, ranked.entry).line)
+    return view

@@ -114,7 +114,10 @@ def _is_wanted(workspace: Workspace, folder: str, name: str, is_folder: bool) ->
 
 
 def markdown_under(workspace: Workspace, folder: str) -> Iterator[tuple[str, str]]:
-    """Each Markdown file below a real folder, in name order: the path that reaches it, and its real path."""
+    """Each Markdown file below a real folder, in name order: the path that reaches it, and its real path.
+
+    A linked folder that may not be read is given too, since nobody can tell what it holds.
+    """
     pending = [(folder, folder, True, 0)]
     while pending:
         reached, real, is_folder, links = pending.pop()
@@ -128,6 +131,8 @@ def markdown_under(workspace: Workspace, folder: str) -> Iterator[tuple[str, str
         elif "SKILL.md" in workspace.listing(real).files:
             # A skill linked in from elsewhere is not read, but its name is known.
             yield paths.child(reached, "SKILL.md"), paths.child(real, "SKILL.md")
+        else:
+            yield reached, real
 
 
 @compared
@@ -143,7 +148,7 @@ def find_markdown(workspace: Workspace) -> dict[str, tuple[str, ...]]:
     files: dict[str, tuple[str, ...]] = {}
     excluding = _exclusions(workspace) is not None
     for reached, real in markdown_under(workspace, ""):
-        if not (excluding and is_excluded(workspace, reached)):
+        if paths.is_markdown(reached) and not (excluding and is_excluded(workspace, reached)):
             files[real] = (*files.get(real, ()), reached)
     return files
 

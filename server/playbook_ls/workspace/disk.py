@@ -60,10 +60,16 @@ def read_text(path: str) -> str:
         if status.st_size > MAX_BYTES:
             raise UnreadableError(TOO_LARGE)
         with open(path, "rb", buffering=0) as file:
-            content = file.read()
-        text = content.decode()
+            return decode(file.read())
     except OSError as error:
         raise UnreadableError(f"cannot be read ({error.strerror})") from None
+
+
+def decode(content: bytes) -> str:
+    if len(content) > MAX_BYTES:
+        raise UnreadableError(TOO_LARGE)
+    try:
+        text = content.decode()
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise UnreadableError(f"is not UTF-8 (byte 0x{content[error.start]:02X} on line {line})") from None

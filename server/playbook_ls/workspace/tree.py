@@ -1,7 +1,5 @@
 """Finding a path. It goes by folder listings, so letter case counts alike on every file system."""
 
-import os
-
 from msgspec import Struct
 
 from playbook_ls.documents.headings import folded
@@ -61,4 +59,4 @@ def _locate_outside(workspace: Workspace, path: str) -> Found | None:
         return None
     if workspace.observe(path) == ():
         return None
-    return Found(workspace.path_of(path), os.path.isdir(path))
+    return Found(workspace.path_of(path), workspace.is_folder(path))

@@ -113,6 +113,9 @@ class Workspace:
                 (listing.folders if slash else listing.files).setdefault(name)
         return disk.Listing(dict.fromkeys(sorted(listing.files)), dict.fromkeys(sorted(listing.folders)), listing.links)
 
+    def is_folder(self, absolute: str) -> bool:
+        return os.path.isdir(absolute)
+
     def raw_text(self, path: str) -> str:
         """The buffer, or else the file, exactly as it is. Raises `UnreadableError`."""
         self.observe(path)

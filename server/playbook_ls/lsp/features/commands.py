@@ -1,5 +1,6 @@
 """`workspace/executeCommand`: each command takes one object. docs/lsp.md lists them."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,11 +20,9 @@ from playbook_ls.lsp import views
 from playbook_ls.lsp.files import File, uri_of
 from playbook_ls.lsp.server import Server
 from playbook_ls.references.graph import Node, Shape
-from playbook_ls.workspace.catalog import default_playbook
+from playbook_ls.workspace.catalog import playbooks
+from playbook_ls.workspace.paths import shared_depth
 from playbook_ls.workspace.roles import is_playbook
-
-PREVIEW = "playbook.preview"
-ROUTE = "playbook.route"
 
 
 class Request(msgspec.Struct, frozen=True):
@@ -68,7 +67,7 @@ def register(server: Server) -> None:
 
         return await server.answer(work, counts=True)
 
-    @command(PREVIEW)
+    @command("playbook.preview")
     async def preview(request: Request) -> dict[str, str]:
         """For editors with no preview of their own: a file to open."""
         text = await server.answer(lambda: views.preview_page(_context(file_of(request), request)), counts=True)
@@ -93,11 +92,18 @@ def register(server: Server) -> None:
 
     @command("playbook.graph")
     async def graph(request: Request) -> dict[str, Any]:
-        return await server.answer(lambda: views.graph(file_of(request)))
+        return await server.answer(lambda: views.graph(file := file_of(request), _playbook_of(file)))
 
-    @command(ROUTE)
+    @command("playbook.route")
     async def route(request: Request) -> dict[str, Any]:
-        return await server.answer(lambda: views.route(file_of(request), request.task))
+        from playbook_ls.routing.router import router
+
+        ranker = await server.answer(lambda: router((file := file_of(request)).workspace, _playbook_of(file)))
+        # The embedding model may have to be loaded, or downloaded.
+        routing = await asyncio.to_thread(ranker.route, request.task) if ranker.model else ranker.route(request.task)
+        if routing.note:
+            server.client.tell(routing.note, types.MessageType.Warning)
+        return await server.answer(lambda: views.route(file_of(request), routing))
 
     @command("playbook.init")
     async def init(request: Request) -> dict[str, str]:
@@ -114,6 +120,15 @@ def register(server: Server) -> None:
         return await server.answer(work)
 
 
+def _playbook_of(file: File) -> str | None:
+    """The playbook that a file is, or else the nearest one."""
+    workspace = file.workspace
+    if is_playbook(workspace, file.path):
+        return file.path
+    nearness = {path: (shared_depth(path, file.path), -path.count("/")) for path in playbooks(workspace)}
+    return max(nearness, key=nearness.__getitem__, default=None)
+
+
 def _context(file: File, request: Request) -> Context:
     workspace, path = file.workspace, file.path
     if request.host is not None:
@@ -127,6 +142,6 @@ def _context(file: File, request: Request) -> Context:
         return compile_activities(workspace, path, request.activities or (), request.agent)
     if not request.activities:
         return compile_nodes(workspace, [Node(Shape.FILE, path)])
-    if playbook := default_playbook(workspace):
+    if playbook := _playbook_of(file):
         return compile_activities(workspace, playbook, request.activities, request.agent)
     raise UsageError(f"{workspace.label(path)} is not a PLAYBOOK.md with an `Activities` heading.")
