@@ -7,8 +7,9 @@ the report counts their tokens, so a server never waits for a tokenizer.
 import os
 import sqlite3
 import sys
+import time
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
@@ -25,7 +26,6 @@ MOST_TEXT_BYTES = 32_000_000
 TRIM_EVERY = 100
 
 _SCHEMA = """
-PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS calls (id INTEGER PRIMARY KEY, call TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS texts (id INTEGER PRIMARY KEY, key TEXT UNIQUE, size INTEGER, text TEXT);
@@ -117,8 +117,14 @@ class Log:
     def _open(self) -> sqlite3.Connection:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._path.touch(mode=0o600)
-        self._database = sqlite3.connect(self._path, timeout=2)
-        self._database.executescript(_SCHEMA)
+        self._database = sqlite3.connect(self._path, timeout=0)
+        # SQLite does not wait for the lock that turns on WAL, so servers that make the file together must.
+        for _ in range(20):
+            with suppress(sqlite3.OperationalError):
+                self._database.execute("PRAGMA journal_mode = WAL")
+                break
+            time.sleep(0.005)
+        self._database.executescript("PRAGMA busy_timeout = 2000;" + _SCHEMA)
         return self._database
 
 
