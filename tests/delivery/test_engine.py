@@ -124,6 +124,18 @@ def test_a_sweep_finds_a_skill_that_takes_over_a_name(chat, monkeypatch):
     assert "Fresh words." in chat.instructions(["write"])
 
 
+def test_an_activity_of_links_looks_only_at_its_own_files(project, monkeypatch):
+    chat, looked_at = Chat(project(FILES)), []
+    chat.write("PLAYBOOK.md", chat.read("PLAYBOOK.md") + "### small\nSmall work.\n- [All](rules/all.md)\n")
+    monkeypatch.setattr(disk, "stamp", lambda path: looked_at.append(path) or stamp_of_content(path))
+    chat.instructions(["build"])
+    chat.receipt = "new"
+    looked_at.clear()
+    chat.instructions(["small"])
+    assert any(path.endswith("rules/all.md") for path in looked_at)
+    assert not any("/kit" in path for path in looked_at)
+
+
 def test_a_removed_activity_is_withdrawn(chat):
     chat.instructions(["build"])
     chat.write("PLAYBOOK.md", "## Activities\n### other\nOther work.\n- [All](rules/all.md)\n")

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable
 from time import monotonic
 from typing import Any, TypeVar, cast
 
+from msgspec import Struct
+
 from playbook_ls.errors import PlaybookError
 from playbook_ls.hosts import HOST_FOLDERS, LOCATION_FOLDERS
 from playbook_ls.workspace.catalog import roles
@@ -13,10 +15,16 @@ from playbook_ls.workspace.workspace import Workspace
 
 T = TypeVar("T")
 
-SMALL_WORKSPACE = 100  # Files and folders. Up to here, every call looks at all of them.
+SMALL_WORKSPACE = 100  # Files and folders. Up to here, a sweep is always due.
 SECONDS_BETWEEN_SWEEPS = 1.0
 _MOST_RESULTS = 500
 _WHOLE_TREE = (markdown_files, roles)
+
+
+class _Result(Struct, frozen=True):
+    value: Any
+    paths: frozenset[str]
+    searched_tree: bool  # As finding a skill by name does.
 
 
 class Fresh:
@@ -27,16 +35,15 @@ class Fresh:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._results: OrderedDict[Hashable, tuple[Any, frozenset[str]]] = OrderedDict()
+        self._results: OrderedDict[Hashable, _Result] = OrderedDict()
         self._swept_at = 0.0
-        self._swept = False
+        self._swept = self._sweep_is_due = False
         self._seen: set[str] = set()
 
     def begin_call(self, may_sweep: bool = True) -> None:
         self._swept, self._seen = False, set()
-        is_due = monotonic() - self._swept_at > SECONDS_BETWEEN_SWEEPS
-        if may_sweep and (is_due or len(self._workspace.stamps) <= SMALL_WORKSPACE):
-            self.sweep()
+        is_small = len(self._workspace.stamps) <= SMALL_WORKSPACE
+        self._sweep_is_due = may_sweep and (is_small or monotonic() - self._swept_at > SECONDS_BETWEEN_SWEEPS)
 
     def sweep(self) -> None:
         if not self._swept:
@@ -48,26 +55,34 @@ class Fresh:
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What `compute` gives on the workspace as it is now."""
         try:
-            result, paths = self._results.pop(key) if key in self._results else self._traced(compute)
+            result = self._results[key] if key in self._results else self._traced(compute)
         except PlaybookError:
             if self._swept:
                 raise
         else:
-            if self._swept or not self._any_changed(paths):
-                self._results[key] = result, paths
-                if len(self._results) > _MOST_RESULTS:
-                    self._results.popitem(last=False)
-                return cast(T, result)
+            self._keep(key, result)
+            if self._swept or self._is_current(result):
+                return cast(T, result.value)
         self.sweep()
         return self.get(key, compute)
 
-    def _any_changed(self, paths: frozenset[str]) -> bool:
-        unseen = paths - self._seen
-        self._seen |= unseen
-        return any(path is not None for path in self._workspace.changes_on_disk(unseen))
+    def _keep(self, key: Hashable, result: _Result) -> None:
+        self._results[key] = result
+        self._results.move_to_end(key)
+        if len(self._results) > _MOST_RESULTS:
+            self._results.popitem(last=False)
 
-    def _traced(self, compute: Callable[[], T]) -> tuple[T, frozenset[str]]:
-        result, inputs = self._workspace.memo.with_inputs(compute, stop_at=_WHOLE_TREE)
-        # The hosts' folders are where a new skill is most likely to take over a name.
-        likely = [folder for folder in (*HOST_FOLDERS, *LOCATION_FOLDERS) if folder in self._workspace.stamps]
-        return result, frozenset(likely + [key[1] for key in inputs if key[0] == "file"])
+    def _is_current(self, result: _Result) -> bool:
+        if result.searched_tree and self._sweep_is_due:
+            return False
+        unseen = result.paths - self._seen
+        self._seen |= unseen
+        return all(path is None for path in self._workspace.changes_on_disk(unseen))
+
+    def _traced(self, compute: Callable[[], object]) -> _Result:
+        value, inputs = self._workspace.memo.with_inputs(compute, stop_at=_WHOLE_TREE)
+        paths = [key[1] for key in inputs if key[0] == "file"]
+        if searched_tree := any(key[0] in _WHOLE_TREE for key in inputs):
+            # The hosts' folders are where a new skill is most likely to take over a name.
+            paths += [folder for folder in (*HOST_FOLDERS, *LOCATION_FOLDERS) if folder in self._workspace.stamps]
+        return _Result(value, frozenset(paths), searched_tree)

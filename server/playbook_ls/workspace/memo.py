@@ -131,16 +131,16 @@ class Memo:
             return False
 
     def with_inputs(self, function: Callable[[], T], stop_at: Container[object] = ()) -> tuple[T, list[Key]]:
-        """What `function` gives, and the inputs behind it, other than through the remembered functions `stop_at`."""
+        """What `function` gives, and the keys of the inputs behind it. Calls of `stop_at` count as inputs."""
         with self.untracked():
             self.reading = pending = list[Node]()
             result = function()
         seen: set[Node] = set()
         while pending:
-            if (node := pending.pop()) not in seen and node.key[0] not in stop_at:
+            if (node := pending.pop()) not in seen:
                 seen.add(node)
-                pending += node.reads
-        return result, [node.key for node in seen if not callable(node.key[0])]
+                pending += () if node.key[0] in stop_at else node.reads
+        return result, [node.key for node in seen if node.key[0] in stop_at or not callable(node.key[0])]
 
     @contextmanager
     def untracked(self) -> Iterator[None]:
