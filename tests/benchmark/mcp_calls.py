@@ -86,7 +86,7 @@ def measure(command: list[str], root: Path, activities: list[str]) -> dict[str, 
                 times["repeat_call"].append(server.instructions(activity, receipt)[0])
                 times["second_activity_call"].append(server.instructions(other, receipt)[0])
             for activity in activities[:PAUSES]:
-                sleep(1.1)  # Long enough for the server to look at the whole workspace again.
+                sleep(1.1)  # After this, an activity that names a skill looks at the whole workspace again.
                 times["call_after_pause"].append(server.instructions(activity)[0])
                 times["empty_call_after_pause"].append(empty.call("empty")[0])
             memory = _memory(server, activities)

@@ -7,7 +7,6 @@ from playbook_ls.compiler.compile import compile_nodes
 from playbook_ls.compiler.context import Part
 from playbook_ls.compiler.options import traits
 from playbook_ls.compiler.texts import excerpt, headed
-from playbook_ls.compiler.walk import Walk
 from playbook_ls.documents.headings import folded
 from playbook_ls.errors import UsageError
 from playbook_ls.references.graph import Node, Shape
@@ -46,8 +45,7 @@ class Skills:
         """The skill and what it requires. The skill itself is never a pointer, as it was asked for by name."""
         workspace = self._project if skill.origin == "project" else self.personal
         node = Node(Shape.FILE, skill.path)
-        for_agent = set(Walk(workspace, self._agent).reach([node]))
-        parts = [part for part in compile_nodes(workspace, [node], playbook).whole().parts if part.node in for_agent]
+        parts = compile_nodes(workspace, [node], playbook, self._agent).whole().parts
         return [
             replace(part, text=headed(part.source, excerpt(workspace, node).text), pointer=False)
             if part.node == node
@@ -66,6 +64,5 @@ class Skills:
             workspace, origin = personal, "built-in" if paths.is_within(path, BUILT_IN_SKILLS) else "user"
         else:
             return None
-        agents = traits(workspace, path).agents
-        is_for_agent = not (self._agent and agents) or self._agent.lower() in agents or "*" in agents
+        is_for_agent = traits(workspace, path).is_for(self._agent)
         return Skill(name, origin, catalog.description(workspace, path), path) if is_for_agent else None
