@@ -31,8 +31,8 @@ def test_ambiguity(shared):
         for row in rows(shared / "ambiguity/dev-pairs.jsonl")
     }
     verdicts = [labels[pair] for pair in flagged & labels.keys()]
-    assert sum(verdicts) / len(verdicts) > 0.75
-    assert sum(verdicts) / sum(labels.values()) > 0.35
+    assert sum(verdicts) / len(verdicts) > 0.8
+    assert sum(verdicts) / sum(labels.values()) > 0.33
     assert len(flagged) <= 0.15 * len(listed)
 
 

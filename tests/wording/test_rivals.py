@@ -91,6 +91,12 @@ create_file: Create a file in a GitHub repository.
 one: Prepares the monthly tide report for the harbour. Use when a pilot wants the totals.
 two: Prepares the monthly fuel report for the harbour. Use when a clerk wants the totals.
 
+csv-to-json: Convert CSV tables into JSON records.
+json-to-csv: Convert JSON records into CSV tables.
+
+ledger-planning: Act as the planner of the ledger entries of an accounting team.
+ledger-expert: Act as a ledger specialist who posts entries for an accounting team.
+
 get_user: Get a user by ID.
 get_order: Get an order by ID.
 

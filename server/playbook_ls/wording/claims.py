@@ -75,6 +75,11 @@ def are_namesakes(a: Claim, b: Claim) -> bool:
     return bool(a.gist) and a.gist == b.gist
 
 
+def meant(one: Claim) -> frozenset[str]:
+    """The terms of the name that the description repeats, and its last word. The others may be a mere prefix."""
+    return one.named.intersection([*one.sequence, *concepts(name_words(one.name)[-1:], one.language)])
+
+
 def concepts(written: list[str], spoken: str) -> list[str]:
     """The terms of the words that say something, one term for all of a word's synonyms."""
     return [found for word in written if (found := concept(word, spoken))]

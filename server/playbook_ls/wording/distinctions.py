@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from playbook_ls.wording.claims import Claim, are_namesakes, concept, concepts, exclusions, sentences
+from playbook_ls.wording.claims import Claim, are_namesakes, concept, concepts, exclusions, meant, sentences
 from playbook_ls.wording.terms import name_words, words
 from playbook_ls.wording.vocabulary import ACTIONS, PRODUCTS, UNSPECIFIC, VERBS
 
@@ -13,7 +13,7 @@ _MOST_PRODUCTS = 2
 
 
 def told_apart(a: Claim, b: Claim) -> bool:
-    either = (_is_for_other_product, _refers_to, _excludes, _is_only_for_something_else)
+    either = (_is_the_reverse, _is_for_other_product, _refers_to, _excludes, _is_only_for_something_else)
     both = (_has_own_subject, _has_own_product, _has_own_action, _has_own_proper_name, _has_own_filling, _swaps_a_word)
     return any(test(a, b) and test(b, a) for test in both) or any(test(a, b) or test(b, a) for test in either)
 
@@ -33,8 +33,7 @@ def _has_own_product(one: Claim, other: Claim) -> bool:
 
 def _has_own_action(one: Claim, other: Claim) -> bool:
     """`read-file` beside `write-file`."""
-    meant = one.named.intersection([*one.sequence, *concepts(name_words(one.name)[-1:], one.language)])
-    return one.sequence != other.sequence and bool(meant & ACTIONS - other.named)
+    return one.sequence != other.sequence and bool(meant(one) & ACTIONS - other.named)
 
 
 def _has_own_proper_name(one: Claim, other: Claim) -> bool:
@@ -70,6 +69,17 @@ def _swaps_a_word(one: Claim, other: Claim) -> bool:
 
 def _common_start(a: tuple[str, ...], b: tuple[str, ...]) -> int:
     return sum(takewhile(bool, map(str.__eq__, a, b)))
+
+
+def _is_the_reverse(one: Claim, other: Claim) -> bool:
+    """`markdown-to-word` beside `word-to-markdown`: what one starts from, the other ends with."""
+    (source, target), (other_source, other_target) = _direction(one), _direction(other)
+    return bool(target and source & other_target - other_source)
+
+
+def _direction(one: Claim) -> tuple[set[str], set[str]]:
+    source, _, target = " ".join(name_words(one.name)).lower().partition(" to ")
+    return set(concepts(source.split(), one.language)), set(concepts(target.split()[:1], one.language))
 
 
 def _is_for_other_product(one: Claim, other: Claim) -> bool:

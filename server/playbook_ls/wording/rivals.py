@@ -3,9 +3,10 @@
 import math
 import re
 
-from playbook_ls.wording.claims import Claim, are_namesakes, concepts
+from playbook_ls.wording.claims import Claim, are_namesakes, concepts, meant
 from playbook_ls.wording.distinctions import told_apart
 from playbook_ls.wording.terms import name_words, words
+from playbook_ls.wording.vocabulary import STAGES
 
 MIN_SHARED_WEIGHT = 1 / 3
 """The least part of each rival's squared weights that lies on terms of the other."""
@@ -23,12 +24,15 @@ def overlap(a: Claim, b: Claim) -> float:
     # fsum is exact, so the order of a set cannot tip a verdict.
     if any(math.fsum([one.weights[t] ** 2 for t in shared]) < MIN_SHARED_WEIGHT for one in (a, b)):
         return -math.inf
+    if a.sequence == b.sequence:
+        return 1.0
+    same_trigger = _share_a_trigger(a, b)
     return (
         math.fsum([a.weights[t] * b.weights[t] for t in shared])
         - 0.3 * (_heaviest_own_term(a, b) + _heaviest_own_term(b, a))
         - 0.2 * (_opens_on_other_subject(a, b) or _opens_on_other_subject(b, a))
-        - 0.1 * _are_siblings(a, b)
-        + 0.3 * (are_namesakes(a, b) or _share_a_trigger(a, b))
+        - 0.35 * (not same_trigger and _divide_the_work(a, b))
+        + 0.3 * (same_trigger or are_namesakes(a, b))
     )
 
 
@@ -40,9 +44,13 @@ def _opens_on_other_subject(one: Claim, other: Claim) -> bool:
     return not other.subject <= one.opening | one.named
 
 
-def _are_siblings(a: Claim, b: Claim) -> bool:
-    """Names of one family, `seo-auditor` and `seo-planner`, whose author has divided the work."""
-    return bool(a.named - b.named and b.named - a.named) and name_words(a.name)[0] == name_words(b.name)[0]
+def _divide_the_work(a: Claim, b: Claim) -> bool:
+    """Names of one family (`seo-auditor`, `seo-writer`), or one named for a stage that the other never mentions."""
+    family = len(a.named & b.named) > 2 or name_words(a.name)[:1] == name_words(b.name)[:1]
+    if family and a.named - b.named and b.named - a.named:
+        return True
+    stages = (a.named | b.named) & STAGES
+    return any(t not in other.weights and t in meant(one) for t in stages for one, other in ((a, b), (b, a)))
 
 
 def _share_a_trigger(a: Claim, b: Claim) -> bool:

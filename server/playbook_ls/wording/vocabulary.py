@@ -82,6 +82,9 @@ ACTIONS = _terms("""
     create review debug update delete search get list plan test optimize deploy document implement migrate refactor
     monitor convert import export read send start stop open close verify""")
 
+# Stages of work with few synonyms: an entry that never mentions one does not do it.
+STAGES = _terms("plan setup test deploy document migrate monitor")
+
 # With the verbs that authors use for one another. A verb in a name is not what the entry is about.
 VERBS = ACTIONS | _terms("""
     add analyze build check clean evaluate examine explain extract improve investigate look polish prepare
