@@ -70,6 +70,8 @@ def _find(source: str, names: Sequence[str]) -> str:
         if (folder / name).is_file():
             return str(folder / name)
     if not folder.is_dir():
+        if folder.is_absolute() or source.startswith("."):
+            raise FileNotFoundError("there is no such folder")
         for name in names:
             if isinstance(cached := try_to_load_from_cache(source, name), str):
                 return cached
