@@ -11,6 +11,7 @@ from playbook_ls.documents.span import START, Span, on_line
 from playbook_ls.ide.cursor import reference_at
 from playbook_ls.ide.usages import node_of
 from playbook_ls.references.graph import Node, Shape
+from playbook_ls.references.reach import is_instruction_file
 from playbook_ls.references.resolver import EVERY_SKILL, Resolution, resolve, resolved
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import skills
@@ -32,7 +33,8 @@ def definitions(workspace: Workspace, path: str, line: int, column: int) -> list
     if reference is None:
         return []
     if is_registry(reference):
-        return [Jump(reference.span, skill, START) for skill in registered_skills(workspace, path)]
+        listed = (skill for skill in skills(workspace, path).values() if not paths.is_within(skill, BUILT_IN_SKILLS))
+        return [Jump(reference.span, skill, START) for skill in listed]
     jump = _jump(workspace, path, reference, resolve(workspace, path, reference))
     return [jump] if jump else []
 
@@ -40,16 +42,14 @@ def definitions(workspace: Workspace, path: str, line: int, column: int) -> list
 def links(workspace: Workspace, path: str) -> list[Jump]:
     """Every reference that leads somewhere. A click should not open what the workspace may not read."""
     workspace.require_index()
+    if not is_instruction_file(workspace, path):
+        return []
     jumps = (_jump(workspace, path, *pair) for pair in resolved(workspace, path))
     return [jump for jump in jumps if jump and workspace.may_read(jump.path)]
 
 
 def is_registry(reference: Reference) -> bool:
     return reference.form is Form.NAME and reference.declared and reference.target == EVERY_SKILL
-
-
-def registered_skills(workspace: Workspace, source: str) -> list[str]:
-    return [path for path in skills(workspace, source).values() if not paths.is_within(path, BUILT_IN_SKILLS)]
 
 
 def _jump(workspace: Workspace, source: str, reference: Reference, resolution: Resolution) -> Jump | None:

@@ -1,4 +1,4 @@
-"""What a hover says about a reference or an activity, in Markdown."""
+"""What a hover says about a reference, an activity or a key, in Markdown."""
 
 import time
 from contextlib import suppress
@@ -12,6 +12,7 @@ from playbook_ls.errors import UnreadableError
 from playbook_ls.ide.costs import context_cost, context_of
 from playbook_ls.ide.cursor import activity_titled, reference_at
 from playbook_ls.ide.definition import is_registry
+from playbook_ls.ide.keys import describe_key
 from playbook_ls.ide.markup import code, counted, escaped, fenced, listed, opening, paragraphs, shortened
 from playbook_ls.ide.texts import may_show, nearest_playbook, text_of, tokenizer_for, tokens_of
 from playbook_ls.ide.usages import node_of
@@ -36,7 +37,7 @@ def hover(workspace: Workspace, path: str, line: int, column: int) -> tuple[Span
             return reference.span, describe(workspace, path, node, resolution.hard)
     if activity := activity_titled(workspace.document(path), line):
         return activity.heading.span, describe(workspace, path, Node(Shape.ACTIVITY, path, activity.name))
-    return None
+    return describe_key(workspace, path, line, column)
 
 
 def describe(workspace: Workspace, source: str, node: Node, hard: bool = False) -> str:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-_SPECIAL = re.compile(r"[\\`*_\[\]<&~|$]|^[-+#>=]|(?<=^\d)[.)]")
+_SPECIAL = re.compile(r"[\\`*_\[\]<&~|$]|^[-+#>=]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _BACKTICKS = re.compile(r"`+")
 _OPENING_LINES = 12
 _LONGEST_LINE = 400
@@ -17,7 +18,7 @@ def shortened(text: str, most: int = _LONGEST_LINE) -> str:
 
 
 def escaped(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", shortened(text))
+    return _LIST_NUMBER.sub(r"\g<0>\\", _SPECIAL.sub(r"\\\g<0>", shortened(text)))
 
 
 def code(text: str) -> str:

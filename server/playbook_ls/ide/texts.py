@@ -5,9 +5,10 @@ from inspect import unwrap
 from playbook_ls.compiler.options import options
 from playbook_ls.compiler.texts import file_lines, headed, joined
 from playbook_ls.compiler.tokenizers import count, unavailable
+from playbook_ls.compiler.tools import tool_definitions
 from playbook_ls.documents.headings import anchors, section_lines
 from playbook_ls.errors import UnreadableError
-from playbook_ls.references.graph import Node, label
+from playbook_ls.references.graph import Node, Shape, label
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.discovery import is_git_ignored
 from playbook_ls.workspace.memo import derived
@@ -36,10 +37,12 @@ def text_of(workspace: Workspace, node: Node) -> str:
 
 @derived
 def tokens_of(workspace: Workspace, node: Node, tokenizer: str) -> int | None:
-    """What a file or a section takes as a part of a context; None if that cannot be told."""
+    """What a file, a section or a list of tools takes in a context; None if that cannot be told."""
     if unavailable(tokenizer) or not may_show(workspace, node.path):
         return None
     try:
+        if node.shape is Shape.TOOLS:
+            return count("".join(tool.text for tool in tool_definitions(workspace, node.path)), tokenizer)
         return int(unwrap(count)(headed(label(workspace, node), text_of(workspace, node)), tokenizer))
     except UnreadableError:
         return None

@@ -13,7 +13,7 @@ from playbook_ls.workspace.workspace import Workspace
 def activities_using(workspace: Workspace, playbook: str, node: Node) -> list[str]:
     """In playbook order. It follows the graph backwards and compiles nothing, so typing prose does not slow it."""
     dependents = _dependents(workspace, playbook)
-    pending = [other for other in dependents if other.path == node.path and _overlaps(workspace, node, other)]
+    pending = [other for other in dependents if other.path == node.path and overlaps(workspace, node, other)]
     reached = set(pending)
     while pending:
         new = [other for other in dependents[pending.pop()] if other not in reached]
@@ -58,7 +58,7 @@ def _layer(workspace: Workspace, playbook: str, node: Node) -> str:
     return file.layer if file.layer in options(workspace, playbook).layers else file.default_layer
 
 
-def _overlaps(workspace: Workspace, node: Node, other: Node) -> bool:
+def overlaps(workspace: Workspace, node: Node, other: Node) -> bool:
     """Of two nodes of one file, whether they share text."""
     if node.shape is not Shape.SECTION or other.shape is not Shape.SECTION:
         return node == other or (node.shape is not Shape.ACTIVITY and other.shape is not Shape.ACTIVITY)

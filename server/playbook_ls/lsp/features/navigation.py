@@ -1,4 +1,4 @@
-"""Definition, references, document links and call hierarchy."""
+"""Definition, references and document links."""
 
 from functools import cache
 
