@@ -4,7 +4,6 @@ from lsprotocol import types
 
 from playbook_ls.ide.costs import additions
 from playbook_ls.ide.lenses import lenses
-from playbook_ls.lsp.features.commands import PREVIEW
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.server import Server
 
@@ -16,7 +15,7 @@ def register(server: Server) -> None:
         return [
             types.CodeLens(
                 file.positions.range(lens.span),
-                types.Command(lens.title, PREVIEW, arguments=[{"uri": file.uri, **lens.preview}]),
+                types.Command(lens.title, "playbook.preview", arguments=[{"uri": file.uri, **lens.preview}]),
             )
             for lens in found
         ]
