@@ -59,11 +59,25 @@ def locations_around(path: str) -> Iterator[tuple[Host, Location, str, str]]:
             yield from ((host, place, scope[1:], below) for host, place in locations)
 
 
+def respelled(path: str) -> str | None:
+    """The path at which a host would load a file, if it differs from this one in letter case alone."""
+    folder, slash, name = path.rpartition("/")
+    spellings = [f"{folder}{slash}{ENTRY_NAMES[name.lower()]}"] if name.lower() in ENTRY_NAMES else []
+    for _, place, scope, below in locations_around(path.lower()):
+        ending, start = place.file.lstrip("*"), len(path) - len(below)
+        if below.endswith(ending.lower()):
+            spellings.append(f"{path[: len(scope) + bool(scope)]}{place.folder}/{path[start : -len(ending)]}{ending}")
+    return None if not spellings or path in spellings or placements(path) else next(filter(placements, spellings), None)
+
+
 def trap(path: str) -> tuple[Host, Trap] | None:
     """The known mistake that a path is: at the project's root, or in one of the dot folders there."""
     in_dot_folder = path[:1] == "." and path.count("/") == 1
     for host, found in _TRAPS if path[:1] == "." or "/" not in path else ():
-        if path.startswith(found.ending) or (in_dot_folder and path.endswith(f"/{found.ending}")):
+        is_folder = found.path.endswith("/")
+        if (path.startswith(found.path) if is_folder else path == found.path) or (
+            in_dot_folder and path.endswith(f"/{found.path}")
+        ):
             return host, found
     return None
 

@@ -17,7 +17,9 @@ _AGENT = Schema(
     by_line=True,
 )
 
-_SKILL = Schema((Key("description", "What the skill does and when to use it", Type.ANY),), by_line=True)
+_SKILL = Schema(
+    (Key("description", "What the skill does and when to use it", Type.ANY),), by_line=True, own_format=True
+)
 
 _RULE = Schema(
     (
@@ -44,7 +46,7 @@ HOST = Host(
     marks=(".apc",),
     frontmatter={Kind.AGENT: _AGENT, Kind.SKILL: _SKILL, Kind.RULE: _RULE},
     walks_up=False,
-    caps={Kind.ENTRY: Cap(24_000, where="when it runs outside the project"), Kind.AGENT: Cap(6000)},
+    caps={Kind.ENTRY: Cap(24_000, where="when run from outside the project"), Kind.AGENT: Cap(6000)},
     keeps_namesakes=False,
     names_by_place=True,
     user_locations=(Location(Kind.SKILL, ".apx/skills", "SKILL.md", ONE_FOLDER),),

@@ -118,5 +118,6 @@ HOST = Host(
         ),
         marketplace=".claude-plugin/marketplace.json",
         replaced=(Kind.COMMAND, Kind.AGENT),
+        ignored=("CLAUDE.md",),
     ),
 )

@@ -30,6 +30,7 @@ HOST = Host(
             names=Names(rf".{{1,{LONGEST_NAME}}}", f"be at most {LONGEST_NAME} characters"),
         )
     },
+    root_mark=".git",
     caps={Kind.ENTRY: Cap(32 * 2**10, "bytes", shared=True, setting=Setting(_CONFIG, "project_doc_max_bytes"))},
     listing=Listing(8000, "descriptions are shortened, and then skills are left out"),
     entry_names=Setting(_CONFIG, "project_doc_fallback_filenames"),

@@ -1,6 +1,6 @@
 """GitHub Copilot: in VS Code, on the command line and on GitHub."""
 
-from playbook_ls.hosts.host import ANY_DEPTH, ONE_FOLDER, Cap, Host, Kind, Location, Plugins, Trap
+from playbook_ls.hosts.host import ANY_DEPTH, ONE_FOLDER, Cap, Host, Kind, Location, Plugins, Setting, Trap
 from playbook_ls.hosts.keys import Key, Names, Schema, Type
 from playbook_ls.hosts.spec import ARGUMENT_HINT, CONTEXT, DESCRIPTION, MANUAL_ONLY, NAME, USER_INVOCABLE
 
@@ -86,6 +86,7 @@ HOST = Host(
     frontmatter={Kind.RULE: _RULE, Kind.COMMAND: _PROMPT, Kind.AGENT: _AGENT, Kind.SKILL: _SKILL},
     walks_up=False,
     caps={Kind.AGENT: Cap(30_000, where="on GitHub")},
+    more_locations=Setting(".vscode/settings.json", "Locations"),
     traps=(
         Trap("copilot-instructions.md", _MOVE),
         Trap(".copilot-instructions.md", _MOVE),

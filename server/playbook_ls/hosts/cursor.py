@@ -62,7 +62,7 @@ HOST = Host(
     ),
     marks=(".cursor", ".cursorrules"),
     frontmatter={Kind.RULE: _RULE, Kind.SKILL: _SKILL, Kind.AGENT: _AGENT},
-    imports=Imports((Kind.RULE,), hops=1),
+    imports=Imports((Kind.RULE,), hops=1, documented=False),
     user_locations=_SKILLS,
     plugins=Plugins(
         (".cursor-plugin/plugin.json",),

@@ -20,7 +20,9 @@ _AGENT = Schema(
     names=Names(r"[a-z0-9_-]+", "be lower-case letters, digits, `-` and `_`"),
 )
 
-_SKILL = Schema((NAME, Key("description", "What the skill does and when to use it", required=True)), skips=True)
+_SKILL = Schema(
+    (NAME, Key("description", "What the skill does and when to use it", required=True)), skips=True, by_line=True
+)
 _SKILL_DEPTH = range(2)
 _SKILLS = (
     Location(Kind.SKILL, ".agents/skills", "SKILL.md", _SKILL_DEPTH, borrowed=True),

@@ -46,7 +46,7 @@ class Location(Struct, frozen=True):
 class Trap(Struct, frozen=True):
     """A place where people put files, and the host does not look."""
 
-    ending: str  # of the path; a folder ends in `/`
+    path: str  # from the root; a folder ends in `/`
     advice: str
 
 
@@ -56,6 +56,7 @@ class Imports(Struct, frozen=True):
     kinds: tuple[Kind, ...]
     hops: int
     from_home: bool = False  # `@~/path` is an import
+    documented: bool = True  # the depth is known, not assumed
 
 
 class Setting(Struct, frozen=True):
@@ -90,6 +91,7 @@ class Plugins(Struct, frozen=True):
     locations: tuple[Location, ...]  # likewise; a manifest names more under the key of the same name
     marketplace: str = ""
     replaced: tuple[Kind, ...] = ()  # a manifest's list of these stands in for the default folder
+    ignored: tuple[str, ...] = ()  # entry files that an installed plugin does not bring
 
 
 class Host(Struct, frozen=True, eq=False):
@@ -99,6 +101,7 @@ class Host(Struct, frozen=True, eq=False):
     marks: tuple[str, ...] = ()  # a project that has one of these uses the host
     frontmatter: dict[Kind, Schema] = {}
     walks_up: bool = True  # it loads from every folder above a file, not from the root alone
+    root_mark: str = ""  # it looks no higher than a folder that has this
     unscoped_rules: bool = False  # a rule that names no files is always loaded
     strips_comments: bool = False
     imports: Imports | None = None
@@ -109,6 +112,7 @@ class Host(Struct, frozen=True, eq=False):
     names_by_place: bool = False  # a skill goes by its folder's name, whatever it declares
     entry_names: Setting | None = None  # other names for the entry file
     entry_names_replace: bool = False  # rather than serve where it is missing
+    more_locations: Setting | None = None  # a project that has a key with this ending may keep files anywhere
     traps: tuple[Trap, ...] = ()
     user_locations: tuple[Location, ...] = ()  # the scope is the user's home
     plugins: Plugins | None = None

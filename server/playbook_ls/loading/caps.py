@@ -23,7 +23,7 @@ class Cut(Struct, frozen=True):
 
     def describe(self, host: Host) -> str:
         """What happens, as the end of a sentence about the file."""
-        cap, title = self.cap, f"{host.title} {self.cap.where}".strip()
+        cap, title = self.cap, f"{self.cap.where}, {host.title}".removeprefix(", ")
         if cap.skips:
             return f"is not loaded: {title} skips a file of over {self.limit:,} {cap.unit}"
         limit = (
@@ -67,8 +67,8 @@ def cut(workspace: Workspace, host: Host, kind: Kind, path: str, scope: str) -> 
     room = limit = max(chosen, 0) if isinstance(chosen, int) else cap.limit
     before: list[str] = []
     if cap.shared and scope:
-        found = candidates(workspace, host, paths.parent(scope), kind)
-        before = [each.path for each in found if not each.hidden_by and not paths.is_outside(each.scope)]
+        found = (each for each in candidates(workspace, host, scope, kind) if not each.hidden_by)
+        before = [each.path for each in found if each.scope != scope and not paths.is_outside(each.scope)]
         room = max(limit - sum(_size(workspace, other, kind, cap.unit) for other in before), 0)
     if not _may_exceed(workspace, path, room):
         return None

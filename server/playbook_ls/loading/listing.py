@@ -18,11 +18,15 @@ def listed_text(document: Document, listing: Listing) -> str:
     return " ".join(" ".join(document.setting(key) for key in listing.keys).split())
 
 
+def is_listed(document: Document, host: Host) -> bool:
+    return not (is_set(document, MANUAL_ONLY.name) and MANUAL_ONLY in host.frontmatter[Kind.SKILL].keys)
+
+
 @compared
 def entry(workspace: Workspace, host: Host, path: str, reached: str) -> str:
     """A skill's line in the listing; "" if only the user can start it."""
-    document, schema = workspace.document(path), host.frontmatter.get(Kind.SKILL)
-    if schema and MANUAL_ONLY in schema.keys and is_set(document, MANUAL_ONLY.name):
+    document = workspace.document(path)
+    if not is_listed(document, host):
         return ""
     text = listed_text(document, host.listing)[: host.listing.entry or None]
     return f"- {skill_name(workspace, host, path, reached)}: {text}".removesuffix(": ") + "\n"

@@ -37,7 +37,15 @@ def candidates(workspace: Workspace, host: Host, folder: str, *kinds: Kind) -> I
         home = Path.home().resolve().as_posix()
         yield from _in_scopes(workspace, [home], [place for place in host.user_locations if place.kind in kinds])
     places = [place for place in _locations(workspace, host) if place.kind in kinds]
-    yield from _in_scopes(workspace, scopes(folder) if host.walks_up else [""], places)
+    yield from _in_scopes(workspace, host_scopes(workspace, host, folder), places)
+
+
+def host_scopes(workspace: Workspace, host: Host, folder: str) -> list[str]:
+    chain = scopes(folder) if host.walks_up else [""]
+    for index in reversed(range(1, len(chain))) if host.root_mark else ():
+        if locate(workspace, paths.child(chain[index], host.root_mark)):
+            return chain[index:]
+    return chain
 
 
 def _in_scopes(workspace: Workspace, chain: list[str], places: list[Location]) -> Iterator[Candidate]:

@@ -64,7 +64,7 @@ def schemas(workspace: Workspace, path: str) -> tuple[tuple[Reader, Schema], ...
         return ()
     every = [(reader, schema) for reader in readers(workspace, path)
              if (schema := reader.host.frontmatter.get(found.kind))]  # fmt: skip
-    if found.kind is Kind.SKILL and not (every and all(schema.by_line for _, schema in every)):
+    if found.kind is Kind.SKILL and not any(schema.own_format for _, schema in every):
         every.append((Reader(SPEC), SPEC.frontmatter[Kind.SKILL]))
     return tuple(every)
 

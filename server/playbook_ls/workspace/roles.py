@@ -2,7 +2,7 @@
 
 import msgspec
 
-from playbook_ls.hosts import ENDINGS, ENTRY_NAMES, KIND_FOLDERS, LOCATION_FOLDERS, placements, trap
+from playbook_ls.hosts import ENDINGS, ENTRY_NAMES, KIND_FOLDERS, LOCATION_FOLDERS, placements, respelled, trap
 from playbook_ls.hosts.host import Kind, Placement
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.discovery import linked_files
@@ -41,7 +41,7 @@ def _kind(workspace: Workspace, path: str, real: str, placed: list[Placement]) -
     name = paths.name_of(path).lower()
     if not paths.is_markdown(name):
         return None
-    if is_skill_file(path):
+    if _is_skill(workspace, path, real):
         return Kind.SKILL
     if name == "playbook.md" and is_playbook(workspace, real):
         return Kind.PLAYBOOK
@@ -51,9 +51,16 @@ def _kind(workspace: Workspace, path: str, real: str, placed: list[Placement]) -
     if skill is not None:
         return Kind.SUPPORT
     if name.startswith("readme."):
-        return None
+        # It may be meant as the skill, in a skill's folder that has no SKILL.md.
+        return (
+            Kind.STRAY
+            if placements(paths.child(paths.parent(path), "SKILL.md")) and _declares_name(workspace, real)
+            else None
+        )
     in_dot_folder = "/." in f"/{path}"
-    if (in_dot_folder and any(place in f"/{path.lower()}" for place in _HOST_PLACES)) or trap(path):
+    if trap(path) or (
+        in_dot_folder and (any(place in f"/{path.lower()}" for place in _HOST_PLACES) or respelled(path))
+    ):
         return Kind.STRAY
     # `docs/agents.md` is a page about agents; only at the root is it a misspelt AGENTS.md.
     if name in ENTRY_NAMES and paths.parent(path) in ("", ".claude"):
@@ -105,9 +112,23 @@ def is_skill_file(path: str) -> bool:
     return name == "skill.md" or (f"/{paths.parent(path)}".endswith("/.apc/skills") and name != "readme.md")
 
 
+def _is_skill(workspace: Workspace, path: str, real: str) -> bool:
+    """`docs/skill.md` is a page about skills, and `.claude/commands/skill.md` a command."""
+    if not is_skill_file(path):
+        return False
+    if paths.name_of(path) == "SKILL.md" or "/skills/" in f"/{path.lower()}":
+        return True
+    return not placements(path) and _declares_name(workspace, real)
+
+
+@compared
+def _declares_name(workspace: Workspace, path: str) -> bool:
+    return bool(workspace.document(path).setting("name"))
+
+
 def name_by_place(workspace: Workspace, path: str) -> str:
     name = paths.name_of(path)
-    if name.lower() == "skill.md":
+    if name.lower() == "skill.md" and not path.endswith(("/commands/skill.md", "/agents/skill.md")):
         return paths.name_of(paths.parent(path)) or workspace.root.name
     ending = next((ending for ending in (*ENDINGS, *paths.MARKDOWN) if name.lower().endswith(ending)), "")
     return name[: len(name) - len(ending)] or name
@@ -117,8 +138,10 @@ def name_by_place(workspace: Workspace, path: str) -> str:
 def skill_folder(workspace: Workspace, folder: str) -> str | None:
     """The nearest folder, from this one up, that holds a SKILL.md."""
     listing = workspace.listing(folder)
-    if any(name in listing.files or name in listing.links for name in ("SKILL.md", "skill.md", "Skill.md")):
-        return folder
+    for name in ("SKILL.md", "skill.md", "Skill.md", "SKILL.MD"):
+        path = paths.child(folder, name)
+        if (name in listing.files or name in listing.links) and _is_skill(workspace, path, path):
+            return folder
     return None if folder in ("", "/") else skill_folder(workspace, paths.parent(folder))
 
 
