@@ -1,0 +1,49 @@
+"""Changes, as the editor takes them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from lsprotocol import types
+
+from playbook_ls.edits import Change, TextEdit, in_order, with_line_ends_of
+from playbook_ls.errors import UsageError
+from playbook_ls.lsp.files import File, uri_of
+from playbook_ls.lsp.server import Server
+
+_START = types.Range(types.Position(0, 0), types.Position(0, 0))
+
+
+def lacking(server: Server, change: Change) -> str:
+    """What the editor cannot do of a change: "create", "rename", or "" if it can do all."""
+    workspace = server.client_capabilities.workspace
+    offered = (workspace and workspace.workspace_edit and workspace.workspace_edit.resource_operations) or ()
+    needs = {types.ResourceOperationKind.Create: change.new_files, types.ResourceOperationKind.Rename: change.moves}
+    return next((kind.value for kind, needed in needs.items() if needed and kind not in offered), "")
+
+
+def workspace_edit(server: Server, file: File, change: Change) -> types.WorkspaceEdit:
+    """The whole change, or a refusal. `file` is any file of its workspace."""
+    if operation := lacking(server, change):
+        raise UsageError(f"This editor does not let a language server {operation} files, so nothing was changed.")
+    texts = [
+        _text_edits(file.other(path), edits) for path, edits in groupby(in_order(change.edits), lambda edit: edit.path)
+    ]
+    if not (change.new_files or change.moves or server.client.supports("workspace.workspace_edit.document_changes")):
+        return types.WorkspaceEdit(changes={document.uri: edits for document, edits in texts})
+    steps: list[types.TextDocumentEdit | types.CreateFile | types.RenameFile] = []
+    for path, text in change.new_files:
+        document = types.OptionalVersionedTextDocumentIdentifier(file.other(path).uri)
+        content = types.TextEdit(_START, with_line_ends_of(file.workspace.raw_text(file.path), text))
+        steps += [types.CreateFile(document.uri), types.TextDocumentEdit(document, [content])]
+    steps += [types.TextDocumentEdit(document, edits) for document, edits in texts]
+    root = file.folder.location
+    steps += [types.RenameFile(uri_of(root / old), uri_of(root / new)) for old, new in change.moves]
+    return types.WorkspaceEdit(document_changes=steps)
+
+
+def _text_edits(
+    file: File, edits: Iterable[TextEdit]
+) -> tuple[types.OptionalVersionedTextDocumentIdentifier, list[types.TextEdit]]:
+    text = file.workspace.raw_text(file.path)
+    converted = [types.TextEdit(file.positions.range(edit.span), with_line_ends_of(text, edit.text)) for edit in edits]
+    return types.OptionalVersionedTextDocumentIdentifier(file.uri, file.version), converted

@@ -1,0 +1,52 @@
+from ast import literal_eval
+
+from lsprotocol import types
+
+PLAYBOOK = """
+    //- PLAYBOOK.md
+    ## Activities
+    ### release
+    Tag a version and upload the packages.
+
+    - [😀 Shipping](«ship$0ing.md»)
+    //- shipping.md
+    Ship it.
+"""
+
+
+async def actions_at_cursor(session, only=None):
+    at = session.at_cursor
+    place, context = types.Range(at["position"], at["position"]), types.CodeActionContext([], only)
+    return await session.client.text_document_code_action_async(
+        types.CodeActionParams(at["text_document"], place, context)
+    )
+
+
+def command_of(action):
+    """lsprotocol reads an action that has a command as a bare command, with the real one as text."""
+    return literal_eval(action.command)
+
+
+async def test_a_diagnostic_offers_its_fix_first_and_silence_last(editor):
+    session = await editor(PLAYBOOK)
+    fix, *_, silence = await actions_at_cursor(session, [types.CodeActionKind.QuickFix])
+    (change,) = fix.edit.document_changes
+    assert (change.text_document.uri, change.text_document.version) == (session.uri("PLAYBOOK.md"), 0)
+    assert [(edit.range, edit.new_text) for edit in change.edits] == [(session.marks[0].range, "shipping.md")]
+    assert fix.is_preferred
+    assert [found.code for found in fix.diagnostics] == ["missing-reference"]
+    assert silence.title == "Silence `missing-reference` here"
+
+
+async def test_an_activity_offers_its_preview(editor):
+    session = await editor(PLAYBOOK)
+    (action,) = await actions_at_cursor(session, [types.CodeActionKind.Source])
+    assert command_of(action)["command"] == "playbook.preview"
+    assert command_of(action)["arguments"] == [{"uri": session.uri("PLAYBOOK.md"), "activities": ["release"]}]
+
+
+async def test_another_file_offers_a_preview_for_each_host(editor):
+    session = await editor("//- CLAUDE.md\nBe $0brief.\n//- GEMINI.md\nBe kind.\n")
+    hosts = [command_of(action)["arguments"][0]["host"] for action in await actions_at_cursor(session)]
+    assert hosts[0] == "claude"
+    assert "gemini" in hosts
