@@ -1,0 +1,18 @@
+"""Files that playbook-ls generates into a repository."""
+
+from playbook_ls.documents.span import normalized
+from playbook_ls.errors import PlaybookError, UnreadableError
+from playbook_ls.workspace import disk
+from playbook_ls.workspace.workspace import Workspace
+
+
+def read_generated(workspace: Workspace, path: str) -> str | None:
+    """The text, or None if there is no file yet. Call it before writing, too."""
+    file = workspace.root / path
+    # A repository could aim a link at any file of the user's, to have it shown or overwritten.
+    if any(step.is_symlink() for step in (file, *file.parents)):
+        raise PlaybookError(f"{path} is behind a symlink. A generated file is not read or written through one.")
+    try:
+        return normalized(disk.read_text(str(file))) if file.exists() else None
+    except UnreadableError as error:
+        raise PlaybookError(f"{path} {error}.") from None
