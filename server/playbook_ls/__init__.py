@@ -3,7 +3,7 @@
 # Every command imports this file, so it loads nothing, not even `typing`, until a name is used.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from playbook_ls.api import Activity, Context, Part, Playbook, SystemBlock
+    from playbook_ls.api import Activity, Context, Part, Playbook
     from playbook_ls.errors import CompileError, PlaybookError, UsageError
 else:
 
@@ -18,4 +18,4 @@ else:
         return sorted({*globals(), *__all__})
 
 
-__all__ = ["Activity", "CompileError", "Context", "Part", "Playbook", "PlaybookError", "SystemBlock", "UsageError"]
+__all__ = ["Activity", "CompileError", "Context", "Part", "Playbook", "PlaybookError", "UsageError"]

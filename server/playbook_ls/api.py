@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, NotRequired, TypedDict
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,18 +21,6 @@ from playbook_ls.workspace.roles import is_playbook
 from playbook_ls.workspace.workspace import Workspace
 
 StrPath = str | os.PathLike[str]
-
-
-class CacheControl(TypedDict):
-    type: Literal["ephemeral"]
-
-
-class SystemBlock(TypedDict):
-    """An entry of `system` in Anthropic's Messages API."""
-
-    type: Literal["text"]
-    text: str
-    cache_control: NotRequired[CacheControl]
 
 
 class Activity(Struct, frozen=True):
@@ -98,10 +86,13 @@ class Context(Struct, frozen=True):
         )
         return replace(self, parts=tuple(parts))
 
-    def anthropic_system(self) -> list[SystemBlock]:
-        """`text` as `system` blocks, with a cache breakpoint at the end of the prefix."""
+    def anthropic_system(self) -> list[Any]:
+        """`text` as `system` blocks, with a cache breakpoint at the end of the prefix.
+
+        They are dictionaries, typed `Any` so that type checkers take them for the SDK's own `TextBlockParam`.
+        """
         prefix = self.prefix
-        blocks: list[SystemBlock] = [
+        blocks: list[Any] = [
             {"type": "text", "text": prefix, "cache_control": {"type": "ephemeral"}},
             {"type": "text", "text": self.text[len(prefix) :]},
         ]

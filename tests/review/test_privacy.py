@@ -114,3 +114,10 @@ def test_a_workspace_in_an_ignored_folder_stands_alone(project, committed):
     files = project(LIBRARY, "outer/scratch/team")
     assert files.cli("snapshot", "--update").returncode == 0
     assert "Public." in files.read(".playbook-snapshots/one.txt")
+
+
+def test_gits_own_files_are_withheld(committed, git):
+    files = committed("//- PLAYBOOK.md\n## Activities\n### one\n")
+    git(files.root, "config", "http.extraHeader", "SECRET")
+    files.write("PLAYBOOK.md", "## Activities\n### one\n- [](.git/config)\n")
+    assert "SECRET" not in written_out(files)

@@ -1,4 +1,4 @@
-"""What may be written out. Git-ignored text, and text from outside the workspace, may not."""
+"""What may be written out. Git-ignored text, git's own files and text from outside the workspace may not."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from playbook_ls.compiler.context import Context, Part
 from playbook_ls.compiler.texts import headed
 from playbook_ls.documents.headings import folded
 from playbook_ls.errors import CompileError, UsageError
+from playbook_ls.references.graph import Shape
 from playbook_ls.review.git import GitError, git
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.discovery import is_git_ignored
@@ -28,11 +29,11 @@ class Privacy:
         if paths.is_outside(path):
             return not paths.is_within(path, BUILT_IN_SKILLS)
         listed = not self._ignored.isdisjoint(map(folded, (path, *paths.folders_above(path))))
-        return listed or is_git_ignored(self._workspace, path)
+        return listed or ".git" in path.lower().split("/") or is_git_ignored(self._workspace, path)
 
     def public_text(self, parts: Iterable[Part]) -> str:
         """The parts' text without what is private. A line that only looks like a part's heading gets a backslash."""
-        return self.censored("".join(_LIKE_HEADING.sub(r"\\", part.text) for part in parts))
+        return self.censored("".join(map(self._public_part, parts)))
 
     def censored(self, text: str) -> str:
         """An earlier `public_text` without what has become private since."""
@@ -47,6 +48,11 @@ class Privacy:
             for failure in context.failures[:20]
         )
         return "\n".join(dict.fromkeys(messages)) or None
+
+    def _public_part(self, part: Part) -> str:
+        if self.is_private(part.node.path) and part.node.shape is not Shape.REGISTRY:
+            return headed(self._workspace.label(part.node.path), WITHHELD)
+        return _LIKE_HEADING.sub(r"\\", part.text)
 
     def _censored_part(self, text: str) -> str:
         source = text.partition("\n")[0].removeprefix("<!-- source: ").removesuffix(" -->").removesuffix(" (the rest)")

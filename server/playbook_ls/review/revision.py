@@ -1,6 +1,5 @@
 """A workspace as it was at a git revision, read from git's objects. Nothing is checked out."""
 
-import os
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,7 +8,6 @@ from pathlib import Path
 import msgspec
 
 from playbook_ls.documents.document import Document
-from playbook_ls.documents.limits import MAX_BYTES, TOO_LARGE
 from playbook_ls.documents.parse import parse
 from playbook_ls.errors import UnreadableError, UsageError
 from playbook_ls.review.git import GitError, git, start_git
