@@ -34,7 +34,7 @@ def _recipes(workspace: Workspace, playbook: str) -> dict[str, Recipe]:
     named = activities(workspace, playbook)
     recipes = {name: _recipe(activity) for name, activity in named.items()}
     for activity in document.playbook.activities if document.playbook else ():
-        if named[activity.name] is not activity:
+        if named[activity.name].span != activity.span:
             recipes[activity.name] = Recipe(problems=("Two activities have this name.",))
     if problems := [problem.message for problem in option_problems(document)]:
         recipes[ALWAYS] = Recipe(problems=tuple(problems))

@@ -24,6 +24,8 @@ from playbook_ls.workspace.catalog import playbooks
 from playbook_ls.workspace.paths import shared_depth
 from playbook_ls.workspace.roles import is_playbook
 
+PREVIEW = "playbook.preview"
+
 
 class Request(msgspec.Struct, frozen=True):
     uri: str | None = None
@@ -67,7 +69,7 @@ def register(server: Server) -> None:
 
         return await server.answer(work, counts=True)
 
-    @command("playbook.preview")
+    @command(PREVIEW)
     async def preview(request: Request) -> dict[str, str]:
         """For editors with no preview of their own: a file to open."""
         text = await server.answer(lambda: views.preview_page(_context(file_of(request), request)), counts=True)
