@@ -1,6 +1,9 @@
 from ast import literal_eval
 
+import pytest
 from lsprotocol import types
+
+from tests.lsp import conftest
 
 PLAYBOOK = """
     //- PLAYBOOK.md
@@ -50,3 +53,21 @@ async def test_another_file_offers_a_preview_for_each_host(editor):
     hosts = [command_of(action)["arguments"][0]["host"] for action in await actions_at_cursor(session)]
     assert hosts[0] == "claude"
     assert "gemini" in hosts
+
+
+@pytest.mark.parametrize("resolves", [True, False])
+async def test_a_section_is_extracted(editor, monkeypatch, resolves):
+    able = conftest.capabilities("utf-16")
+    later = types.ClientCodeActionResolveOptions(["edit"]) if resolves else None
+    able.text_document.code_action = types.CodeActionClientCapabilities(resolve_support=later)
+    monkeypatch.setattr(conftest, "capabilities", lambda *_: able)
+    session = await editor("//- CLAUDE.md\n# Us\r\n## $0Tests\r\nBe quick.\r\n")
+    await session.client.text_document_prepare_rename_async(types.PrepareRenameParams(**session.at_cursor))  # indexed
+    (action,) = await actions_at_cursor(session, [types.CodeActionKind.Refactor])
+    assert (action.edit is None) == resolves
+    if resolves:
+        action = await session.client.code_action_resolve_async(action)
+    create, fill, leave = action.edit.document_changes
+    assert create.uri == fill.text_document.uri == session.uri("tests.md")
+    assert fill.edits[0].new_text == "## Tests\r\nBe quick.\r\n"
+    assert leave.edits[0].new_text.split() == ["@./tests.md"]

@@ -1,6 +1,10 @@
-"""Applying a change as an editor does, and looking at the result."""
+"""Applying a change as an editor does. `⟦old→new⟧` in a fixture is text that must change; all else must stay."""
+
+import re
 
 from playbook_ls.edits import edited
+
+_CHANGED = re.compile("⟦(.*?)→(.*?)⟧", re.DOTALL)
 
 
 def apply(root, change):
@@ -20,3 +24,12 @@ def apply(root, change):
 def contents(root):
     files = (file for file in root.rglob("*") if file.is_file() and not file.is_symlink())
     return {file.relative_to(root).as_posix(): file.read_bytes().decode() for file in files}
+
+
+def before(fixture):
+    return _CHANGED.sub(r"\1", fixture)
+
+
+def assert_becomes(project, files, change, fixture):
+    apply(files.root, change)
+    assert contents(files.root) == contents(project(_CHANGED.sub(r"\2", fixture), name="expected").root)

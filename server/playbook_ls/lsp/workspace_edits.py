@@ -1,6 +1,7 @@
 """Changes, as the editor takes them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 
 from lsprotocol import types
@@ -13,12 +14,24 @@ from playbook_ls.lsp.server import Server
 _START = types.Range(types.Position(0, 0), types.Position(0, 0))
 
 
+@contextmanager
+def current(file: File) -> Iterator[None]:
+    """Edits to closed files must fit the disk as it is now, so nothing comes between looking at it and the answer."""
+    file.workspace.require_index()
+    with file.workspace.memo.time_slice(None):
+        file.workspace.refresh()
+        yield
+
+
+def can(server: Server, operation: types.ResourceOperationKind) -> bool:
+    edits = server.client_capabilities.workspace and server.client_capabilities.workspace.workspace_edit
+    return bool(edits and operation in (edits.resource_operations or ()))
+
+
 def lacking(server: Server, change: Change) -> str:
     """What the editor cannot do of a change: "create", "rename", or "" if it can do all."""
-    workspace = server.client_capabilities.workspace
-    offered = (workspace and workspace.workspace_edit and workspace.workspace_edit.resource_operations) or ()
     needs = {types.ResourceOperationKind.Create: change.new_files, types.ResourceOperationKind.Rename: change.moves}
-    return next((kind.value for kind, needed in needs.items() if needed and kind not in offered), "")
+    return next((kind.value for kind, needed in needs.items() if needed and not can(server, kind)), "")
 
 
 def workspace_edit(server: Server, file: File, change: Change) -> types.WorkspaceEdit:

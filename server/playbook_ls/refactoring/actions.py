@@ -1,14 +1,19 @@
 """What can be done at a place in a file."""
 
 from collections.abc import Iterator
+from sys import maxsize
 
 from msgspec import Struct
 
 from playbook_ls.checks.diagnose import diagnose
 from playbook_ls.checks.diagnostic import Diagnostic
+from playbook_ls.documents.document import Heading
+from playbook_ls.documents.headings import section_lines
+from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.span import Span
 from playbook_ls.edits import Fix
 from playbook_ls.hosts import HOSTS
+from playbook_ls.ide.cursor import activity_around, heading_at
 from playbook_ls.references.reach import is_instruction_file
 from playbook_ls.workspace.workspace import Workspace
 
@@ -48,11 +53,26 @@ def _touch(one: Span, other: Span) -> bool:
     return one.holds(other.line, other.column) or other.holds(one.line, one.column)
 
 
+def extractable(workspace: Workspace, path: str, line: int) -> Heading | None:
+    """The heading on a line, if its section is a part of an instruction file and not the whole."""
+    document = workspace.document(path)
+    heading = heading_at(document, line)
+    if heading is None or heading.nested or document.playbook or not is_instruction_file(workspace, path):
+        return None
+    if document.frontmatter and not document.frontmatter.closed:
+        return None
+    is_title = heading is document.headings[0] and section_lines(document, heading, maxsize).stop == maxsize
+    return None if is_title and heading.level == 1 else heading
+
+
 def previews(workspace: Workspace, path: str, line: int) -> list[Preview]:
-    if playbook := workspace.document(path).playbook:
-        # A section ends where the next one starts, or past the last line.
-        names = [found.name for found in playbook.activities if found.span.line <= line < found.span.end_line]
-        return [Preview(f"{_PREVIEW} of `{name}`", {"activities": [name]}) for name in names]
+    document = workspace.document(path)
+    if document.playbook:
+        if (activity := activity_around(document, line)) is None:
+            return []
+        return [
+            Preview(f"{_PREVIEW} of `{activity.name}`", {"activities": [activity.name] * (activity.name != ALWAYS)})
+        ]
     if not is_instruction_file(workspace, path):
         return []
     from playbook_ls.loading.context import hosts_for

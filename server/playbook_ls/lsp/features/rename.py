@@ -1,7 +1,67 @@
-"""Not written yet."""
+"""Renaming, and following files that the editor moves."""
 
+from time import monotonic
+
+from lsprotocol import types
+
+from playbook_ls.edits import Change
+from playbook_ls.lsp.files import File, location_of, uri_of
 from playbook_ls.lsp.server import Server
+from playbook_ls.lsp.workspace_edits import current, workspace_edit
+from playbook_ls.workspace import paths
+
+# VS Code announces the move that ends a rename like any other, maybe before it has sent the edited texts.
+_ECHO_SECONDS = 10
 
 
 def register(server: Server) -> None:
-    pass
+    proposed: dict[tuple[str, str], float] = {}
+
+    @server.about_file(types.TEXT_DOCUMENT_PREPARE_RENAME)
+    def prepare(file: File, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder:
+        from playbook_ls.refactoring.rename import renamable_at
+
+        subject = renamable_at(file.workspace, file.path, *file.positions.cursor(params.position))
+        return types.PrepareRenamePlaceholder(file.positions.range(subject.origin), subject.name)
+
+    @server.about_file(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
+    def rename(file: File, params: types.RenameParams) -> types.WorkspaceEdit:
+        from playbook_ls.refactoring.rename import renamable_at, rename
+
+        with current(file):
+            subject = renamable_at(file.workspace, file.path, *file.positions.cursor(params.position))
+            change = rename(file.workspace, subject, params.new_name)
+            edit = workspace_edit(server, file, change)
+        proposed.update(dict.fromkeys(change.moves, monotonic()))
+        return edit
+
+    everything = types.FileOperationFilter(types.FileOperationPattern("**/*"), scheme="file")
+
+    @server.feature(types.WORKSPACE_WILL_RENAME_FILES, types.FileOperationRegistrationOptions([everything]))
+    async def will_rename(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
+        def work() -> types.WorkspaceEdit | None:
+            from playbook_ls.refactoring.moving import plan_moves
+
+            folder, moves = _moves(server, params)
+            moves = [move for move in moves if move not in proposed or monotonic() > proposed[move] + _ECHO_SECONDS]
+            if folder is None or not moves:
+                return None
+            with current(folder):
+                edits = plan_moves(folder.workspace, moves).change.edits
+                return workspace_edit(server, folder, Change(edits)) if edits else None
+
+        return await server.answer(work)
+
+
+def _moves(server: Server, params: types.RenameFilesParams) -> tuple[File | None, list[tuple[str, str]]]:
+    """The innermost folder that holds both ends of a move, and the moves inside it."""
+    ends = [(location_of(file.old_uri), location_of(file.new_uri)) for file in params.files]
+    located = [(old, new) for old, new in ends if old and new]
+    for file in [
+        file for old, _ in located for file in server.files.holders(server.files.real(uri_of(old.parent)) or "")
+    ]:
+        # What moves may be a symlink, so only its folder is resolved.
+        moves = [[paths.child(file.workspace.path_of(end.parent), end.name) for end in move] for move in located]
+        if inside := [(old, new) for old, new in moves if not (paths.is_outside(old) or paths.is_outside(new))]:
+            return file, inside
+    return None, []

@@ -1,0 +1,125 @@
+"""Moving files and folders, with the edits that keep every reference leading to the same thing."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from playbook_ls.documents.headings import folded
+from playbook_ls.documents.reference import Form
+from playbook_ls.edits import Change, TextEdit, in_order
+from playbook_ls.refactoring.anchors import follow_titles
+from playbook_ls.refactoring.manifest_paths import manifest_edits
+from playbook_ls.refactoring.names import Renaming, description_edits, is_activity_mention, name_edits, renamed_by
+from playbook_ls.refactoring.overlay import Move, Moves, Overlay
+from playbook_ls.refactoring.sites import Site, Texts, sites_in, sources
+from playbook_ls.refactoring.spelling import relative, respell_name, respell_path
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.workspace import Workspace
+
+
+class Plan(Struct, frozen=True):
+    change: Change
+    lost: tuple[Site, ...]  # the references that no spelling can keep
+
+
+def plan_moves(workspace: Workspace, moves: Moves, renamings: Sequence[Renaming] | None = None) -> Plan:
+    """By default, a skill whose folder gets another name is renamed with it."""
+    if renamings is None:
+        renamings = [found for move in moves if (found := renamed_by(workspace, *move))]
+    return _Planner(workspace, tuple(moves), renamings).plan()
+
+
+class _Planner:
+    def __init__(self, workspace: Workspace, moves: tuple[Move, ...], renamings: Sequence[Renaming]) -> None:
+        self.before, self.texts = workspace, Texts(workspace)
+        self.renamings = {renaming.path: renaming for renaming in renamings}
+        names = [edit for renaming in renamings for edit in name_edits(workspace, renaming)]
+        self.definitions = (*names, *manifest_edits(workspace, moves))
+        self.after = Overlay(workspace, Change(self.definitions, moves=moves))
+        self.lost: list[Site] = []
+        # A link whose text is such a name shows the new one.
+        self.labels = {paths.name_of(old): paths.name_of(new) for old, new in moves}
+        self.labels |= {old: renaming.name for renaming in renamings for old in renaming.former}
+        self.moving = tuple(f"{folder}/" for move in moves for folder in _folders_concerned(*move))
+        self.ends = frozenset(name.lower() for old, new in moves for name in _names_arriving(workspace, old, new))
+        self.ends |= {folded(renaming.name) for renaming in renamings}
+        self.passed = tuple({f"{paths.name_of(old).lower()}/" for old, _ in moves})
+
+    def plan(self) -> Plan:
+        edits = list(self.definitions)
+        labels: list[TextEdit] = []
+        for source in sources(self.before):
+            sites: Sequence[Site] = sites_in(self.before, source)
+            if not f"{source}/".startswith(self.moving):
+                sites = [site for site in sites if self._is_at_risk(site)]
+            if sites:
+                edits += self._rewrite(sites, labels)
+        for renaming in self.renamings.values():
+            edits += description_edits(self.before, self.texts, renaming)
+        kept = in_order([*edits, *labels])
+        change = Change(in_order([*kept, *follow_titles(self.before, self.texts, kept)]), moves=self.after.moves)
+        return Plan(change, tuple(self.lost))
+
+    def _is_at_risk(self, site: Site) -> bool:
+        """Its target moves, it passes through something that does, or a newcomer of the same name may capture it."""
+        path, target = site.resolution.path, site.reference.target.lower()
+        if f"{path}/".startswith(self.moving) or path in self.renamings:
+            return True
+        end = target.rpartition(":")[2] if site.reference.form is Form.NAME else paths.name_of(target.rstrip("/"))
+        return end in self.ends or any(name in f"{target}/" for name in self.passed)
+
+    def _rewrite(self, sites: Sequence[Site], labels: list[TextEdit]) -> Iterator[TextEdit]:
+        names: dict[str, str] = {}
+        # Names first: a path may be found through the name beside it.
+        for site in sorted(sites, key=lambda site: site.reference.form is not Form.NAME):
+            reference = site.reference
+            if reference.form is Form.NAME:
+                target = self._name(site)
+                names[reference.target] = target or reference.target
+            else:
+                owner = names.get(reference.owner, reference.owner)
+                target = self._path(replace(site, reference=replace(reference, owner=owner)))
+            if target is None:
+                self.lost.append(site)
+            elif target != reference.target:
+                yield self.texts.written(site).with_target(target)
+            if reference.form is Form.LINK and target and self._moves(site):
+                labels += self.texts.written(site).with_label(self.labels | {reference.target: target})
+
+    def _moves(self, site: Site) -> bool:
+        return site.resolution.path is not None and self.after.moved(site.resolution.path) != site.resolution.path
+
+    def _name(self, site: Site) -> str | None:
+        if site.resolution.path is None or is_activity_mention(self.before, site):
+            return site.reference.target
+        renaming = self.renamings.get(site.resolution.path)
+        former = frozenset(map(folded, renaming.former)) - {folded(renaming.name)} if renaming else frozenset[str]()
+        return respell_name(self.after, site, former)
+
+    def _path(self, site: Site) -> str | None:
+        source, path, target = self.after.moved(site.source), site.resolution.path, site.reference.target
+        if path is not None:
+            return respell_path(self.after, site, source, self.after.moved(path)) if target else target
+        # It leaves the workspace, where the resolver does not look.
+        if not target.startswith("..") or paths.parent(source) == paths.parent(site.source):
+            return target
+        return relative(self.before, self.before.join(paths.parent(site.source), target), paths.parent(source))
+
+
+def _folders_concerned(old: str, new: str) -> Iterator[str]:
+    """What moves. A SKILL.md or a manifest also gives the files around it their home."""
+    yield old
+    for path in (old, new):
+        if paths.name_of(path).lower() == "skill.md" or paths.name_of(path).endswith("-plugin"):
+            yield paths.parent(path)
+
+
+def _names_arriving(workspace: Workspace, old: str, new: str) -> Iterator[str]:
+    yield from new.split("/")
+    yield paths.name_of(new).partition(".")[0]
+    folders = [old]
+    for folder in folders:
+        listing = workspace.listing(folder)
+        yield from (*listing.files, *listing.folders, *listing.links)
+        folders += [paths.child(folder, name) for name in listing.folders if name not in ("node_modules", ".git")]

@@ -1,0 +1,63 @@
+"""The references that a refactoring may have to rewrite: those of all Markdown, a README's too."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from playbook_ls.documents.reference import Cue, Reference
+from playbook_ls.refactoring.written import Written
+from playbook_ls.references.reach import instruction_files
+from playbook_ls.references.resolver import Fault, Resolution, resolutions
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.discovery import markdown_files
+from playbook_ls.workspace.memo import derived
+from playbook_ls.workspace.workspace import Workspace
+
+
+class Site(Struct, frozen=True):
+    source: str
+    reference: Reference
+    resolution: Resolution
+
+
+@derived
+def sources(workspace: Workspace) -> tuple[str, ...]:
+    every = dict.fromkeys([*markdown_files(workspace), *instruction_files(workspace)])
+    return tuple(path for path in every if not paths.is_outside(path))
+
+
+@derived
+def sites_in(workspace: Workspace, source: str) -> tuple[Site, ...]:
+    """Those that lead somewhere. A reference-style link is rewritten where it is defined."""
+    pairs = zip(workspace.document(source).references, resolutions(workspace, source), strict=True)
+    return tuple(
+        Site(source, reference, resolution)
+        for reference, resolution in pairs
+        if (resolution.path is not None or resolution.fault is Fault.OUTSIDE)
+        and not reference.cues & Cue.BY_DEFINITION
+        and reference.span.line == reference.span.end_line
+    )
+
+
+def links_into(workspace: Workspace, path: str) -> Iterator[Site]:
+    """The references to the sections of a file."""
+    for source in dict.fromkeys([*sources(workspace), path]):
+        for site in sites_in(workspace, source):
+            if site.resolution.fragment and site.resolution.path == path:
+                yield site
+
+
+class Texts:
+    """The lines of the files that one refactoring edits, each read once."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._lines: dict[str, list[str]] = {}
+
+    def lines(self, path: str) -> list[str]:
+        if path not in self._lines:
+            self._lines[path] = self._workspace.lines(path)
+        return self._lines[path]
+
+    def written(self, site: Site) -> Written:
+        return Written(site.source, site.reference, self.lines(site.source)[site.reference.span.line])

@@ -1,0 +1,133 @@
+import pytest
+
+from playbook_ls.compiler.compile import compile_nodes
+from playbook_ls.documents.frontmatter_values import words
+from playbook_ls.documents.parse import parse
+from playbook_ls.edits import edited
+from playbook_ls.refactoring.actions import extractable
+from playbook_ls.refactoring.extract import extract_section
+from playbook_ls.refactoring.requiring import require
+from playbook_ls.references.graph import Node, Shape
+from tests.refactoring.applying import apply, assert_becomes, before
+
+
+@pytest.fixture
+def check(project):
+    def run(fixture):
+        files = project(before(fixture))
+        assert_becomes(project, files, extract_section(files.workspace, *files.cursor[:2]), fixture)
+
+    return run
+
+
+def test_an_entry_file_imports_the_section(check):
+    check("""\
+//- CLAUDE.md
+[a](⟦→testing.md⟧#testing) [b](⟦→testing.md⟧#notes) [c](#⟦notes-1→notes⟧)
+## $0Testing
+⟦See [below](#notes-1) and [here](#notes).
+### Notes
+Be quick.
+→
+@./testing.md
+
+⟧## Notes
+//- README.md
+[a](⟦CLAUDE→testing⟧.md#notes) [b](CLAUDE.md)
+⟦→//- testing.md
+## Testing
+See [below](CLAUDE.md#notes) and [here](#notes).
+### Notes
+Be quick.
+⟧""")
+
+
+def test_a_skill_requires_the_section_and_links_to_it(check):
+    check("""\
+//- skills/s/SKILL.md
+---
+name: s
+⟦→metadata:
+  requires: references/forms.md
+⟧---
+# S
+Read [the spec][spec].
+
+[run]: scripts/run.sh
+
+$0Forms
+-----
+⟦Use [it][run] as `scripts/run.sh`, or [this](scripts/run.sh).
+
+[spec]: https://example.com
+→
+Read [Forms](references/forms.md).
+
+[spec]: https://example.com
+⟧//- skills/s/scripts/run.sh
+⟦→//- skills/s/references/forms.md
+---
+layer: skills
+---
+Forms
+-----
+Use [it][run] as `scripts/run.sh`, or [this](../scripts/run.sh).
+
+[spec]: https://example.com
+
+[run]: ../scripts/run.sh
+⟧""")
+
+
+@pytest.mark.parametrize(
+    ("path", "heading", "new"),
+    [
+        (".claude/agents/a.md", "Steps", ".claude/steps.md"),
+        (".claude/rules/a.md", "Steps", ".claude/steps.md"),
+        ("AGENTS.md", "Taken", "taken-2.md"),
+        ("AGENTS.md", "Claude", "claude-section.md"),
+        ("AGENTS.md", "🎉", "section.md"),
+    ],
+)
+def test_the_new_file_is_free_and_reaches_the_agent_once(project, path, heading, new):
+    files = project(f"//- Taken.md\n//- {path}\n# A\n## $0{heading}\nBe brief.")
+    change = extract_section(files.workspace, *files.cursor[:2])
+    assert [path for path, _ in change.new_files] == [new]
+    apply(files.root, change)
+    files.workspace.refresh()
+    assert compile_nodes(files.workspace, [Node(Shape.FILE, path)]).whole().text.count("Be brief.") == 1
+
+
+@pytest.mark.parametrize(
+    "fixture",
+    [
+        "//- CLAUDE.md\n# $0All of it\n## B",
+        "//- CLAUDE.md\n## A\n$0Prose",
+        "//- README.md\n# A\n## $0B",
+        "//- PLAYBOOK.md\n## Activities\n### $0a",
+    ],
+)
+def test_where_there_is_nothing_to_extract(project, fixture):
+    files = project(fixture)
+    assert extractable(files.workspace, *files.cursor[:2]) is None
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "requires: a.md",
+        "requires: 'a.md' # why",
+        'requires: ["a.md"]',
+        "requires:\n  - a.md # why\nname: x",
+        "metadata:\n    requires:\n    - a.md",
+        "requires:",
+        "requires: []",
+        "metadata:\n    owner: us",
+        "metadata: {owner: us}",
+    ],
+)
+def test_requires_takes_an_entry_in_any_style(entries):
+    text = f"---\n{entries}\n---\n"
+    after = parse(edited(text, [require(parse(text), text.split("\n"), "SKILL.md", "b.md")]))
+    assert words(after.field("requires")) == (*words(parse(text).field("requires")), "b.md")
+    assert not any(field.error for field in after.frontmatter.fields)
