@@ -22,7 +22,7 @@ from playbook_ls.loading.namesakes import namesakes
 from playbook_ls.loading.readers import schemas
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.memo import compared
-from playbook_ls.workspace.roles import aliases, name_by_place, role, skill_folder
+from playbook_ls.workspace.roles import aliases, is_inside_skill, name_by_place, role
 from playbook_ls.workspace.workspace import Workspace
 
 
@@ -67,7 +67,6 @@ def _differs_from_folder(workspace: Workspace, path: str, name: str) -> bool:
 def _folder_names(workspace: Workspace, path: str) -> tuple[str, ...]:
     """None where the folder says nothing: for a template, a skill that is a whole repository, or part of another."""
     reached = aliases(workspace, path)
-    is_part = skill_folder(workspace, paths.parent(paths.parent(path))) not in (None, "")
-    if is_part or not any("/skills/" in f"/{paths.parent(alias)}" for alias in reached):
+    if is_inside_skill(workspace, path) or not any("/skills/" in f"/{paths.parent(alias)}" for alias in reached):
         return ()
     return tuple(unicodedata.normalize("NFC", name_by_place(workspace, alias)) for alias in reached)

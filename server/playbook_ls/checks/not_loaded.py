@@ -27,14 +27,14 @@ from playbook_ls.hosts.host import Host, Kind
 from playbook_ls.loading.caps import cut
 from playbook_ls.loading.imports import imports
 from playbook_ls.loading.mentions import is_mentioned, targets
-from playbook_ls.loading.misplaced import Misplaced, misplaced
+from playbook_ls.loading.misplaced import Intent, Misplaced, misplaced
 from playbook_ls.loading.places import candidates
 from playbook_ls.loading.readers import is_used, readers, schemas
 from playbook_ls.loading.triggers import is_manual, stray_header
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import playbooks
 from playbook_ls.workspace.memo import compared
-from playbook_ls.workspace.roles import Role, role, skill_folder
+from playbook_ls.workspace.roles import Role, is_inside_skill, role
 from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
@@ -55,13 +55,12 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
 
 def _misplaced(workspace: Workspace, path: str, found: Role, fault: Misplaced) -> Iterator[Diagnostic]:
     if found.kind is Kind.SKILL:
-        # A skill inside another is read like any of its files.
-        meant = skill_folder(workspace, paths.parent(paths.parent(path))) in (None, "")
+        meant = not is_inside_skill(workspace, path)
     else:
         meant = _has_keys(workspace.document(path), fault)
     if not meant and is_mentioned(workspace, path, None, None):
         return
-    likely = (meant or fault.telling) and not fault.doubtful and not found.name.startswith("_")
+    likely = fault.intent >= (Intent.OPEN if meant else Intent.CLEAR)
     movable = fault.right_path and found.path == path and not locate(workspace, fault.right_path)
     fixes = (Fix(f"Move to `{fault.right_path}`", Change(moves=((path, fault.right_path),))),) if movable else ()
     message = f"{fault.host.title} does not load this file, so the agent never sees it. {fault.advice}"

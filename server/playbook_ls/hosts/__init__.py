@@ -11,6 +11,7 @@ _LOCATIONS: dict[str, list[tuple[Host, Location]]] = {}
 for _host in HOSTS.values():
     for _location in _host.locations:
         _LOCATIONS.setdefault(_location.folder, []).append((_host, _location))
+_TRAPS = {found.path: (host, found) for host in HOSTS.values() for found in host.traps}
 _USER_LOCATIONS = [place for host in HOSTS.values() for place in host.user_locations]
 
 LOCATION_FOLDERS = tuple(folder for folder in _LOCATIONS if "/" in folder)
@@ -71,15 +72,7 @@ def respelled(path: str) -> str | None:
 
 
 def trap(path: str) -> tuple[Host, Trap] | None:
-    """The known mistake that a path is: at the project's root, or in one of the dot folders there."""
-    in_dot_folder = path[:1] == "." and path.count("/") == 1
-    for host, found in _TRAPS if path[:1] == "." or "/" not in path else ():
-        is_folder = found.path.endswith("/")
-        if (path.startswith(found.path) if is_folder else path == found.path) or (
-            in_dot_folder and path.endswith(f"/{found.path}")
-        ):
-            return host, found
-    return None
-
-
-_TRAPS = [(host, found) for host in HOSTS.values() for found in host.traps]
+    """The known mistake that a path is. A bare name counts at the root, in a dot folder there, and in a location."""
+    folder, _, name = path.rpartition("/")
+    is_near = (folder[:1] in ("", ".") and "/" not in folder) or folder in LOCATION_FOLDERS
+    return _TRAPS.get(path) or _TRAPS.get(f"{folder}/") or (_TRAPS.get(name) if is_near else None)

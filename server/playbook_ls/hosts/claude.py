@@ -107,7 +107,7 @@ HOST = Host(
     keeps_namesakes=False,
     user_skills_win=True,
     names_by_place=True,
-    traps=(Trap(".claude/CLAUDE.local.md", "Move it out of `.claude`, into the folder above."),),
+    traps=(Trap(".claude/CLAUDE.local.md", "CLAUDE.local.md"),),
     user_locations=_OWN,
     plugins=Plugins(
         (".claude-plugin/plugin.json",),

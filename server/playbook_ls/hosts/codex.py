@@ -35,9 +35,9 @@ HOST = Host(
     listing=Listing(8000, "descriptions are shortened, and then skills are left out"),
     entry_names=Setting(_CONFIG, "project_doc_fallback_filenames"),
     traps=(
-        Trap(".codex/AGENTS.md", "Move it out of `.codex`, into the folder above."),
-        Trap(".codex/agents/", "Its agents are `.toml` files."),
-        Trap("AGENT.md", "Rename it to `AGENTS.md`."),
+        Trap(".codex/AGENTS.md", "AGENTS.md"),
+        Trap(".codex/agents/", advice="Its agents are `.toml` files."),
+        Trap("AGENT.md", "AGENTS.md"),
     ),
     user_locations=(
         Location(Kind.ENTRY, ".codex", "AGENTS.override.md"),

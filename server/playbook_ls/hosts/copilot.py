@@ -62,7 +62,7 @@ _SKILL = Schema(
     names=Names(r"[^:/.]{1,64}", "have no `:`, `/` or `.`, and be at most 64 characters"),
 )
 
-_MOVE = "Move it to `.github/copilot-instructions.md`."
+_ENTRY = ".github/copilot-instructions.md"
 
 HOST = Host(
     name="copilot",
@@ -88,11 +88,11 @@ HOST = Host(
     caps={Kind.AGENT: Cap(30_000, where="on GitHub")},
     more_locations=Setting(".vscode/settings.json", "Locations"),
     traps=(
-        Trap("copilot-instructions.md", _MOVE),
-        Trap(".copilot-instructions.md", _MOVE),
-        Trap("copilot_instructions.md", _MOVE),
-        Trap("copilot-instruction.md", _MOVE),
-        Trap(".github/instructions.md", _MOVE),
+        Trap("copilot-instructions.md", _ENTRY),
+        Trap(".copilot-instructions.md", _ENTRY),
+        Trap("copilot_instructions.md", _ENTRY),
+        Trap("copilot-instruction.md", _ENTRY),
+        Trap(".github/instructions.md", _ENTRY),
     ),
     user_locations=(
         Location(Kind.ENTRY, ".claude", "CLAUDE.md", borrowed=True),

@@ -39,7 +39,7 @@ HOST = Host(
     keeps_namesakes=False,
     entry_names=Setting(".gemini/settings.json", "context.fileName"),
     entry_names_replace=True,
-    traps=(Trap(".gemini/commands/", "Its commands are `.toml` files."),),
+    traps=(Trap(".gemini/commands/", advice="Its commands are `.toml` files."),),
     user_locations=(Location(Kind.ENTRY, ".gemini", "GEMINI.md"), *_SKILLS),
     plugins=Plugins(
         ("gemini-extension.json",),

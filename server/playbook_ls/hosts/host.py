@@ -47,7 +47,8 @@ class Trap(Struct, frozen=True):
     """A place where people put files, and the host does not look."""
 
     path: str  # from the root; a folder ends in `/`
-    advice: str
+    instead: str = ""  # the right path of the file
+    advice: str = ""  # for a folder
 
 
 class Imports(Struct, frozen=True):

@@ -49,7 +49,7 @@ def follow(workspace: Workspace, rules: Imports, chain: tuple[str, ...], loaded:
         miss = _FAULTS.get(resolution.fault) if resolution.fault else None
         if reference.target.startswith("~/") and not rules.from_home:
             miss = Miss.FROM_HOME
-        elif not miss and reference.cues & Cue.PUNCTUATED:
+        elif not miss and reference.cues & Cue.PUNCTUATED and not reference.fragment:
             miss = Miss.PUNCTUATED
         elif not miss and len(chain) > rules.hops:
             miss = Miss.TOO_DEEP

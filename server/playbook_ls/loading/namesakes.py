@@ -14,7 +14,9 @@ def _places(workspace: Workspace, path: str) -> set[str]:
     found = role(workspace, path)
     assert found
     if found.placements:
-        return {placement.folder for placement in found.placements}
+        # A flat skill gives way to a folder by a rule, so the two are not in one place.
+        form = paths.name_of(found.path) == "SKILL.md"
+        return {placement.folder + "/*" * form for placement in found.placements}
     # Published: the subfolders of a plugin's agents are part of their names, and a translation lives apart.
     folder = paths.parent(found.path)
     return {paths.parent(folder) if found.kind is Kind.SKILL else folder}

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from playbook_ls.hosts import HOSTS
+from playbook_ls.hosts import HOSTS, PLUGIN_MANIFESTS
 from playbook_ls.hosts.host import Host, Kind
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.memo import compared
@@ -12,7 +12,8 @@ from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
 _PLUGINS = [(host, host.plugins) for host in HOSTS.values() if host.plugins]
-_FIRST_NAMES = {manifest.partition("/")[0] for _, plugins in _PLUGINS for manifest in plugins.manifests}
+_FIRST_NAMES = {manifest.partition("/")[0] for manifest in PLUGIN_MANIFESTS}
+_MANIFEST_FOLDERS = tuple(f"/{paths.parent(manifest)}" for manifest in PLUGIN_MANIFESTS if "/" in manifest)
 
 
 class Manifest(msgspec.Struct, frozen=True):
@@ -45,6 +46,9 @@ def texts(value: object) -> tuple[str, ...]:
 @compared
 def manifests(workspace: Workspace, folder: str) -> tuple[Manifest, ...]:
     """What makes a folder the root of a plugin; nothing if it is none."""
+    # The `plugin.json` in `.claude-plugin` is the manifest of the folder above.
+    if f"/{folder}".endswith(_MANIFEST_FOLDERS):
+        return ()
     listing = workspace.listing(folder)
     own = [
         _manifest(workspace, host, paths.child(folder, name), folder, data)

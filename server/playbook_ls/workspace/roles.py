@@ -145,6 +145,11 @@ def skill_folder(workspace: Workspace, folder: str) -> str | None:
     return None if folder in ("", "/") else skill_folder(workspace, paths.parent(folder))
 
 
+def is_inside_skill(workspace: Workspace, path: str) -> bool:
+    """Whether a SKILL.md lies below another, whose agent reads it like any of its files."""
+    return bool(skill_folder(workspace, paths.parent(paths.parent(path))))
+
+
 @compared
 def plugin_folder(workspace: Workspace, folder: str) -> str | None:
     """The nearest folder, from this one up, that has a plugin's manifest, is in a marketplace or lies in `plugins/`."""

@@ -14,7 +14,7 @@ from playbook_ls.loading.mentions import is_mentioned
 from playbook_ls.loading.misplaced import misplaced
 from playbook_ls.loading.triggers import stray_header
 from playbook_ls.workspace import disk, paths
-from playbook_ls.workspace.roles import skill_folder
+from playbook_ls.workspace.roles import is_inside_skill
 from playbook_ls.workspace.workspace import Workspace
 
 
@@ -33,7 +33,7 @@ def missing(workspace: Workspace, path: str, kind: Kind, schemas: Schemas) -> It
     if not needed or misplaced(workspace, path):
         return
     # Beside agents, or inside another skill, it may be a page that they refer to.
-    may_be_page = kind is not Kind.SKILL or skill_folder(workspace, paths.parent(paths.parent(path))) not in (None, "")
+    may_be_page = kind is not Kind.SKILL or is_inside_skill(workspace, path)
     if not (may_be_page and is_mentioned(workspace, path, None, None)):
         message = f"There is no frontmatter, so {loss}. Start the file with {' and '.join(needed)} between `---` lines."
         yield Diagnostic(START, Severity.WARNING if may_be_page else severity, message)
