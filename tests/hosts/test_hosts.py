@@ -49,7 +49,9 @@ def test_respelling(path, right):
     ],
 )
 def test_published_layouts(project, path, kind):
-    market = '{"metadata": {"pluginRoot": "./tools"}, "plugins": [{"name": "cod", "source": "fish", "agents": "./crew"}]}'
+    market = (
+        '{"metadata": {"pluginRoot": "./tools"}, "plugins": [{"name": "cod", "source": "fish", "agents": "./crew"}]}'
+    )
     made = build(project, {path: "Text.\n", ".claude-plugin/marketplace.json": market})
     found = role(made.workspace, path)
     assert (found and found.kind) is kind

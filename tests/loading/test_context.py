@@ -172,7 +172,11 @@ def test_a_listing_over_budget_is_noted(project):
 
 
 def test_the_users_files_come_first_and_only_on_request(project, home):
-    mine = {"CLAUDE.md": "Me.\n\n@notes.md\n", "notes.md": "Notes.\n", "skills/tides/SKILL.md": named(description=FARES)}
+    mine = {
+        "CLAUDE.md": "Me.\n\n@notes.md\n",
+        "notes.md": "Notes.\n",
+        "skills/tides/SKILL.md": named(description=FARES),
+    }
     for path, text in mine.items():
         (home / ".claude" / path).parent.mkdir(parents=True, exist_ok=True)
         (home / ".claude" / path).write_text(text)

@@ -18,6 +18,7 @@ from playbook_ls.documents.span import START
 from playbook_ls.hosts.host import Host, Kind
 from playbook_ls.loading.listing import offered_skills, skill_name
 from playbook_ls.loading.readers import readers
+from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import find_named, names_by_place, skills_from_elsewhere
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.roles import Role, role
@@ -68,7 +69,10 @@ def _rival_in_playbooks(workspace: Workspace, path: str, found: Role) -> tuple[s
     if not found.placements or len(names_by_place(workspace, Kind.SKILL).get(name, ())) < 2:
         return None
     other = find_named(workspace, name, found.placements[0].scope + "/")
-    if other is None or other == path or _fingerprint(workspace, other) == _fingerprint(workspace, path):
+    # Within one folder, the host's own rule says which is meant.
+    if other is None or other == path or paths.is_within(other, found.placements[0].folder):
+        return None
+    if _fingerprint(workspace, other) == _fingerprint(workspace, path):
         return None
     return other, f"A playbook that asks for `{name}` gets `{other}`, whose text differs. Rename one, or link them."
 

@@ -13,7 +13,7 @@ from playbook_ls.hosts.host import Kind
 from playbook_ls.loading.mentions import is_mentioned
 from playbook_ls.loading.misplaced import misplaced
 from playbook_ls.loading.triggers import stray_header
-from playbook_ls.workspace import disk, paths
+from playbook_ls.workspace import disk
 from playbook_ls.workspace.roles import is_inside_skill
 from playbook_ls.workspace.workspace import Workspace
 
