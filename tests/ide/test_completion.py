@@ -116,6 +116,7 @@ def test_in_a_playbook(project, text, expected):
         ("//- .claude/skills/deploy/SKILL.md\n---\nname: $0\n---", "name: deploy"),
         ("//- PLAYBOOK.md\n---\ntokenizer: cl$0\n---", "tokenizer: claude"),
         (f"{ACTIVITY}- [de$0]", "- [debug](#debug)"),
+        (f"{ACTIVITY}- [old$0", "- [my (old) notes](rules/my%20%28old%29%20notes.md)"),
     ],
 )
 def test_what_is_written(project, fixture, line):

@@ -5,6 +5,10 @@ from enum import Enum, auto
 from urllib.parse import unquote
 
 from msgspec import Struct
+from msgspec.structs import replace
+from playbook_ls.ide.markup import escaped
+from playbook_ls.workspace.discovery import markdown_files
+from playbook_ls.workspace.roles import name_by_place
 
 from playbook_ls.documents.headings import heading_anchors, title
 from playbook_ls.documents.playbook import ALWAYS
@@ -115,6 +119,23 @@ def sections(workspace: Workspace, path: str) -> list[Candidate]:
         for name, heading in heading_anchors(document.headings).items()
         if name
     ]
+
+
+def whole_links(workspace: Workspace, playbook: str, files: bool) -> list[Candidate]:
+    """Playbook items, written out: the activities, and with `files` every Markdown file."""
+    links = [replace(each, text=f"[{each.label}](#{each.label})") for each in sections(workspace, playbook)]
+    return links + _file_links(workspace, playbook) if files else links
+
+
+@derived
+def _file_links(workspace: Workspace, playbook: str) -> list[Candidate]:
+    links = []
+    for path in sorted(markdown_files(workspace), key=lambda path: -paths.shared_depth(path, playbook)):
+        if not paths.is_outside(path) and not paths.is_named_playbook(path):
+            written = paths.relative(path, paths.parent(playbook))
+            text = f"[{escaped(name_by_place(workspace, path))}]({LINK.write(written)})"
+            links.append(Candidate(Offer.FILE, written, text, Node(Shape.FILE, path)))
+    return links
 
 
 @derived

@@ -12,7 +12,7 @@ from playbook_ls.documents.reference import Cue
 from playbook_ls.documents.span import Span
 from playbook_ls.hosts.host import Kind
 from playbook_ls.ide import candidates
-from playbook_ls.ide.candidates import Candidate, Offer, along_path, named, sections
+from playbook_ls.ide.candidates import Candidate, Offer, along_path, named, whole_links
 from playbook_ls.ide.costs import activity_cost
 from playbook_ls.ide.cursor import activity_around
 from playbook_ls.ide.keys import frontmatter_keys, frontmatter_values, item_keys, layers
@@ -28,7 +28,7 @@ from playbook_ls.workspace.workspace import Workspace
 
 MOST_CANDIDATES = 100
 _ALWAYS_COUNTED = 12
-_COUNTING_SECONDS = 0.003
+_COUNTING_SECONDS = 0.002
 _NAME_KEYS = {"skill": Kind.SKILL, "skills": Kind.SKILL, "agent": Kind.AGENT, "agents": Kind.AGENT}
 
 
@@ -101,8 +101,7 @@ def _offered(workspace: Workspace, path: str, line: int, slot: Slot) -> tuple[st
         case Wanted.ITEM, _:
             activity = activity_around(workspace.document(path), line)
             keys = [] if typed[:1] == "[" else item_keys(always=not activity or activity.name == ALWAYS)
-            links = [replace(each, text=f"[{each.label}](#{each.label})") for each in sections(workspace, path)]
-            return typed, keys + links
+            return typed, keys + whole_links(workspace, path, files=not keys)
     return typed, snippets(workspace, path, line)
 
 
