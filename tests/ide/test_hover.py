@@ -164,6 +164,6 @@ def test_markup_in_a_file_stays_text(project, place):
 )
 def test_any_text_stays_text(text):
     plain = {"paragraph_open", "paragraph_close", "inline"}
-    assert rendered(markup.escaped(text)) <= {*plain, "text"}
+    assert rendered(markup.escaped(text)) <= {*plain, "text", "code_inline"}
     assert rendered(f"a {markup.code(text)}") == {*plain, "text", "code_inline"}
     assert rendered(markup.opening(text)) <= {"fence"}

@@ -1,14 +1,11 @@
 """The things that completion can offer: files, headings, skills, activities."""
 
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
+from enum import StrEnum, auto
 from urllib.parse import unquote
 
 from msgspec import Struct
 from msgspec.structs import replace
-from playbook_ls.ide.markup import escaped
-from playbook_ls.workspace.discovery import markdown_files
-from playbook_ls.workspace.roles import name_by_place
 
 from playbook_ls.documents.headings import heading_anchors, title
 from playbook_ls.documents.playbook import ALWAYS
@@ -16,18 +13,21 @@ from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.documents.span import START
 from playbook_ls.hosts import HOST_FOLDERS
 from playbook_ls.hosts.host import Kind
+from playbook_ls.ide.markup import escaped
 from playbook_ls.references.graph import Node, Shape, activities
 from playbook_ls.references.resolver import resolve
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import find_named, names_by_place, skills
+from playbook_ls.workspace.discovery import markdown_files
 from playbook_ls.workspace.memo import derived
+from playbook_ls.workspace.roles import name_by_place
 from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
 _LINK_ESCAPES = {ord(character): f"%{ord(character):02X}" for character in " ()<>#?%\\&"}
 
 
-class Offer(Enum):
+class Offer(StrEnum):
     FILE = auto()
     FOLDER = auto()
     HEADING = auto()

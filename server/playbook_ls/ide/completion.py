@@ -28,7 +28,7 @@ from playbook_ls.workspace.workspace import Workspace
 
 MOST_CANDIDATES = 100
 _ALWAYS_COUNTED = 12
-_COUNTING_SECONDS = 0.002
+_COUNTING_SECONDS = 0.004
 _NAME_KEYS = {"skill": Kind.SKILL, "skills": Kind.SKILL, "agent": Kind.AGENT, "agents": Kind.AGENT}
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-_SPECIAL = re.compile(r"[\\`*_\[\]<&~|$]|^[-+#>=]")
+# Neovim shows the backslashes, so plain code spans and `snake_case`, which are harmless, stay as they are.
+_SPECIAL = re.compile(r"(?<!`)(`[^`]+`)(?!`)|[\\`*\[\]<&~|$]|(?<![^\W_])_|_(?![^\W_])|^[-+#>=]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _BACKTICKS = re.compile(r"`+")
 _OPENING_LINES = 12
@@ -18,7 +19,8 @@ def shortened(text: str, most: int = _LONGEST_LINE) -> str:
 
 
 def escaped(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\g<0>\\", _SPECIAL.sub(r"\\\g<0>", shortened(text)))
+    text = _SPECIAL.sub(lambda found: found[1] or f"\\{found[0]}", shortened(text))
+    return _LIST_NUMBER.sub(r"\g<0>\\", text)
 
 
 def code(text: str) -> str:

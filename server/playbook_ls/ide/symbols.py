@@ -1,7 +1,7 @@
 """The outline of a file, and search by name across the workspace."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ from playbook_ls.workspace.workspace import Workspace
 MOST_SYMBOLS = 200
 
 
-class Mark(Enum):
+class Mark(StrEnum):
     ACTIVITY = auto()
     NAMED = auto()
     FILE = auto()

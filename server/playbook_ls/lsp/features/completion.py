@@ -4,24 +4,21 @@ import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
-from playbook_ls.ide.candidates import Candidate, Offer
-from playbook_ls.ide.completion import completions, explain
-from playbook_ls.ide.snippets import as_plain_text
-from playbook_ls.ide.texts import tokenizer_for
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.server import Server
 from playbook_ls.references.graph import Node, Shape
 
 _OPTIONS = types.CompletionOptions(trigger_characters=["(", "/", "#", "@", "[", " "], resolve_provider=True)
+# By `Offer`. The `ide` package is imported at the first request, so that it does not delay the first diagnostics.
 _KINDS = {
-    Offer.FILE: types.CompletionItemKind.File,
-    Offer.FOLDER: types.CompletionItemKind.Folder,
-    Offer.HEADING: types.CompletionItemKind.Reference,
-    Offer.ACTIVITY: types.CompletionItemKind.Function,
-    Offer.NAME: types.CompletionItemKind.Module,
-    Offer.KEY: types.CompletionItemKind.Property,
-    Offer.VALUE: types.CompletionItemKind.EnumMember,
-    Offer.SNIPPET: types.CompletionItemKind.Snippet,
+    "file": types.CompletionItemKind.File,
+    "folder": types.CompletionItemKind.Folder,
+    "heading": types.CompletionItemKind.Reference,
+    "activity": types.CompletionItemKind.Function,
+    "name": types.CompletionItemKind.Module,
+    "key": types.CompletionItemKind.Property,
+    "value": types.CompletionItemKind.EnumMember,
+    "snippet": types.CompletionItemKind.Snippet,
 }
 
 
@@ -31,6 +28,11 @@ def register(server: Server) -> None:
 
     @server.about_file(types.TEXT_DOCUMENT_COMPLETION, _OPTIONS, counts=True)
     def complete(file: File, params: types.CompletionParams) -> types.CompletionList | None:
+        from playbook_ls.ide.candidates import Candidate, Offer
+        from playbook_ls.ide.completion import completions
+        from playbook_ls.ide.snippets import as_plain_text
+        from playbook_ls.ide.texts import tokenizer_for
+
         trigger = (params.context and params.context.trigger_character) or ""
         found = completions(file.workspace, file.path, *file.positions.cursor(params.position), trigger)
         if found is None:
@@ -60,6 +62,8 @@ def register(server: Server) -> None:
     @server.feature(types.COMPLETION_ITEM_RESOLVE)
     async def resolve(item: types.CompletionItem) -> types.CompletionItem:
         """Counts what the list had no time for."""
+        from playbook_ls.ide.completion import explain
+
         if item.data is None:
             return item
         try:

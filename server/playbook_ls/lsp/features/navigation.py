@@ -5,8 +5,6 @@ from functools import cache
 from lsprotocol import types
 
 from playbook_ls.documents.span import START
-from playbook_ls.ide.definition import definitions, links
-from playbook_ls.ide.usages import Sort, Subject, subject_at, usages
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.server import Server
 
@@ -14,6 +12,8 @@ from playbook_ls.lsp.server import Server
 def register(server: Server) -> None:
     @server.about_file(types.TEXT_DOCUMENT_DEFINITION)
     def definition(file: File, params: types.DefinitionParams) -> types.DefinitionResult:
+        from playbook_ls.ide.definition import definitions
+
         jumps = definitions(file.workspace, file.path, *file.positions.cursor(params.position))
         places = [file.other(jump.path).location(jump.span) for jump in jumps]
         if jumps and server.client.supports("text_document.definition.link_support"):
@@ -23,6 +23,8 @@ def register(server: Server) -> None:
 
     @server.about_file(types.TEXT_DOCUMENT_REFERENCES)
     def references(file: File, params: types.ReferenceParams) -> list[types.Location]:
+        from playbook_ls.ide.usages import Sort, Subject, subject_at, usages
+
         subject = subject_at(file.workspace, file.path, *file.positions.cursor(params.position))
         subject = subject or Subject(Sort.FILE, file.path)
         places = [(path, reference.span) for path, reference, _ in usages(file.workspace, subject)]
@@ -33,6 +35,8 @@ def register(server: Server) -> None:
 
     @server.about_file(types.TEXT_DOCUMENT_DOCUMENT_LINK)
     def document_links(file: File, _: types.DocumentLinkParams) -> list[types.DocumentLink]:
+        from playbook_ls.ide.definition import links
+
         other = cache(file.other)
         return [
             types.DocumentLink(

@@ -3,26 +3,27 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from playbook_ls.compiler.locations import node_span
-from playbook_ls.ide.definition import front_file
-from playbook_ls.ide.hierarchy import node_at, pulled_in_by, pulling_in
-from playbook_ls.ide.symbols import MOST_SYMBOLS, Mark, Symbol, outline, search
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.server import Server
 from playbook_ls.references.graph import Node, Shape, step
 
-_KINDS: dict[Mark | Shape, types.SymbolKind] = {
-    Mark.ACTIVITY: types.SymbolKind.Function,
-    Mark.NAMED: types.SymbolKind.Module,
-    Mark.HEADING: types.SymbolKind.String,
-    Shape.ACTIVITY: types.SymbolKind.Function,
-    Shape.SECTION: types.SymbolKind.String,
-    Shape.FOLDER: types.SymbolKind.Package,
+if TYPE_CHECKING:
+    from playbook_ls.ide.symbols import Symbol
+
+# By `Mark` or `Shape`.
+_KINDS = {
+    "activity": types.SymbolKind.Function,
+    "named": types.SymbolKind.Module,
+    "heading": types.SymbolKind.String,
+    "section": types.SymbolKind.String,
+    "folder": types.SymbolKind.Package,
 }
 Files = Callable[[str], File]
 
@@ -30,6 +31,8 @@ Files = Callable[[str], File]
 def register(server: Server) -> None:
     @server.about_file(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL, types.DocumentSymbolOptions(label="Playbook"))
     def document_symbols(file: File, _: types.DocumentSymbolParams) -> types.DocumentSymbolResult:
+        from playbook_ls.ide.symbols import outline
+
         symbols = outline(file.workspace, file.path)
         if server.client.supports("text_document.document_symbol.hierarchical_document_symbol_support"):
             return [_tree(file, symbol) for symbol in symbols]
@@ -37,6 +40,8 @@ def register(server: Server) -> None:
 
     @server.feature(types.WORKSPACE_SYMBOL)
     async def workspace_symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
+        from playbook_ls.ide.symbols import MOST_SYMBOLS, search
+
         def work() -> list[types.SymbolInformation]:
             found = {}
             for folder in server.files.folders:
@@ -51,6 +56,8 @@ def register(server: Server) -> None:
 
     @server.about_file(types.TEXT_DOCUMENT_PREPARE_CALL_HIERARCHY)
     def prepare(file: File, params: types.CallHierarchyPrepareParams) -> list[types.CallHierarchyItem]:
+        from playbook_ls.ide.hierarchy import node_at
+
         node = node_at(file.workspace, file.path, *file.positions.cursor(params.position))
         return [_item(file, file.other, node)]
 
@@ -65,6 +72,8 @@ def register(server: Server) -> None:
 
     @server.feature(types.CALL_HIERARCHY_INCOMING_CALLS)
     async def incoming(params: types.CallHierarchyIncomingCallsParams) -> list[types.CallHierarchyIncomingCall]:
+        from playbook_ls.ide.hierarchy import pulling_in
+
         def work() -> list[types.CallHierarchyIncomingCall]:
             file, other, node = opened(params.item)
             return [
@@ -78,6 +87,8 @@ def register(server: Server) -> None:
 
     @server.feature(types.CALL_HIERARCHY_OUTGOING_CALLS)
     async def outgoing(params: types.CallHierarchyOutgoingCallsParams) -> list[types.CallHierarchyOutgoingCall]:
+        from playbook_ls.ide.hierarchy import pulled_in_by
+
         def work() -> list[types.CallHierarchyOutgoingCall]:
             file, other, node = opened(params.item)
             return [
@@ -91,29 +102,31 @@ def register(server: Server) -> None:
         return await server.answer(work)
 
 
-def _kind(of: Mark | Shape) -> types.SymbolKind:
+def _kind(of: str) -> types.SymbolKind:
     return _KINDS.get(of, types.SymbolKind.File)
 
 
-def _tree(file: File, symbol: Symbol) -> types.DocumentSymbol:
+def _tree(file: File, symbol: "Symbol") -> types.DocumentSymbol:
     extent, span = file.positions.range(symbol.extent), file.positions.range(symbol.span)
     children = [_tree(file, child) for child in symbol.children]
     return types.DocumentSymbol(symbol.name, _kind(symbol.mark), extent, span, symbol.detail or None, children=children)
 
 
-def _flattened(symbols: list[Symbol]) -> Iterator[Symbol]:
+def _flattened(symbols: list["Symbol"]) -> Iterator["Symbol"]:
     for symbol in symbols:
         yield symbol
         yield from _flattened(symbol.children)
 
 
-def _information(file: File, symbol: Symbol) -> types.SymbolInformation:
+def _information(file: File, symbol: "Symbol") -> types.SymbolInformation:
     location = file.location(symbol.span)
     return types.SymbolInformation(location, symbol.name, _kind(symbol.mark), container_name=symbol.detail or None)
 
 
 def _item(origin: File, other: Files, node: Node) -> types.CallHierarchyItem:
     """`origin` tells the workspace later, as the node may lie outside every folder."""
+    from playbook_ls.ide.definition import front_file
+
     workspace = origin.workspace
     shown = (node.shape is Shape.FOLDER and front_file(workspace, node.path)) or node.path
     place = other(shown).location(node_span(workspace, node))
