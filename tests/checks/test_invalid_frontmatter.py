@@ -1,8 +1,12 @@
 import pytest
 import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from playbook_ls.checks import invalid_frontmatter, invalid_name
 from playbook_ls.checks.diagnose import diagnose
 from tests.hosts.samples import CLAUDE_PLUGIN, TIDES, build, fixed, headed, marked, named, verdicts
+from tests.support import Project
 
 CLAUDE, CODEX = ".claude/skills/tides/SKILL.md", ".agents/skills/tides/SKILL.md"
 COPILOT, GEMINI, PUBLISHED = ".github/skills/tides/SKILL.md", ".gemini/skills/tides/SKILL.md", "skills/tides/SKILL.md"
@@ -55,6 +59,7 @@ def case_id(value):
         (AGENT, NAMELESS, "error", "---"),
         (".apc/agents/tides.md", named(), "warning", "---"),
         (".gemini/agents/tides.md", named(more="tools: read_file, grep\n"), "error", "read_file, grep"),
+        (".gemini/agents/tides.md", named(more="color: blue\n"), "warning", "color"),
         (AGENT, named(more="maxTurns: many\n"), "warning", "many"),
         (CLAUDE, named(more="user-invocable: never\n"), "warning", "never"),
         (COPILOT, named(more="argument-hint: [harbour]\n"), "warning", "[harbour]"),
@@ -95,6 +100,7 @@ def test_a_fault_gets_one_diagnostic_and_no_other(project, path, text, severity,
         (CURSOR_RULE, headed('description:\nglobs: "*"\nalwaysApply: true')),
         (CURSOR_RULE, headed('description: SQL\nglobs: ""')),
         (COPILOT_RULE, headed("applyTo: **/*.sql")),
+        (".claude/agents/_shared.md", "Metres.\n"),
         ("agents/notes.md", "How our agents are deployed.\n"),
         ("CLAUDE.md", "\ufeff" + headed("title: a: b\nlayer: backend")),
     ],
@@ -218,3 +224,24 @@ def test_a_playbook_may_add_layers(project):
         "style.md": headed("layer: Domain\nload: inline"),
     }
     assert verdicts(build(project, files)) == []
+
+
+KEYS = ["name", "description", "Description", "globs", "paths", "applyTo", "argument-hint", "metadata", "layer", ""]
+PIECES = [*" \t#:\"'[]{}*&!|>-,@\\é🌊", ": ", " #", "\n", "\n  ", "\n\t", "\n- ", "tides", "---"]
+ENTRIES = st.tuples(st.sampled_from(KEYS), st.sampled_from([": ", ":"]), st.lists(st.sampled_from(PIECES), max_size=6))
+
+
+@settings(max_examples=400)
+@given(st.sampled_from([CODEX, COPILOT, AGENT, CURSOR_RULE, COPILOT_RULE]), st.lists(ENTRIES, max_size=3))
+def test_any_frontmatter_is_checked_and_no_safe_fix_touches_the_body(tmp_path, path, entries):
+    text = headed("\n".join(key + colon + "".join(value) for key, colon, value in entries))
+    made = Project(tmp_path)
+    made.workspace.edit(path, text)
+    made.read = lambda _: text
+    lines = text.split("\n")
+    for found in (*invalid_frontmatter.check(made.workspace, path), *invalid_name.check(made.workspace, path)):
+        assert found.span.column <= len(lines[found.span.line])
+        assert found.span.end_column <= len(lines[found.span.end_line])
+        for fix in (fix for fix in found.fixes if fix.safe):
+            assert fixed(made, fix) != text
+            assert fixed(made, fix).endswith("\n---\n\nWrite keywords in upper case.\n")

@@ -8,6 +8,7 @@
 | A value that ends early, at a space and `#` | Quote the value |
 | A key given twice, in the wrong letter case, or required and absent | Keep one; correct it; add it |
 | The wrong type, such as a list for `applyTo` | Write the type that the message names |
+| Claude Code's keys, such as `color`, in an agent for Gemini CLI, which refuses them | Remove them |
 | A skill's description of over 1,024 characters | Move the details into the body |
 | Quotes around Cursor's `globs` | Write them bare: `globs: **/*.ts,**/*.tsx` |
 | With a playbook: an unknown `layer` or `load`, a mapping for `requires` or `agents` | Correct the value |

@@ -9,6 +9,7 @@
 | Hidden by another | `AGENTS.md` beside `AGENTS.override.md` or `CLAUDE.local.md` | Merge them, or import it |
 | A rule that nothing attaches | no `applyTo`, `globs`, `alwaysApply` or `description` | Add one |
 | An import that is not expanded | `@docs/style.md` in an `AGENTS.md` for Codex | Put the text in the file |
+| A symlink checked out as text | a `CLAUDE.md` that holds only `AGENTS.md` | Write `@AGENTS.md` |
 | Too large | a `CLAUDE.md` of over 4 MiB | Split it |
 
 Notes and shared fragments in a host's folder are fine if another instruction file refers to them. What may be on
@@ -20,7 +21,7 @@ from collections.abc import Iterator
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
 from playbook_ls.documents.document import Document
 from playbook_ls.documents.reference import Cue, Form
-from playbook_ls.documents.span import START
+from playbook_ls.documents.span import START, on_line
 from playbook_ls.edits import Change, Fix
 from playbook_ls.hosts import HOSTS
 from playbook_ls.hosts.host import Host, Kind
@@ -28,7 +29,7 @@ from playbook_ls.loading.caps import cut
 from playbook_ls.loading.imports import imports
 from playbook_ls.loading.mentions import is_mentioned, targets
 from playbook_ls.loading.misplaced import Intent, Misplaced, misplaced
-from playbook_ls.loading.places import candidates
+from playbook_ls.loading.places import candidates, file_at
 from playbook_ls.loading.readers import is_used, readers, schemas
 from playbook_ls.loading.triggers import is_manual, stray_header
 from playbook_ls.workspace import paths
@@ -49,6 +50,7 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         yield from _hidden(workspace, path)
         yield from _too_large(workspace, path, found)
         yield from _unexpanded_imports(workspace, path)
+        yield from _flattened_link(workspace, path)
     elif found.kind is Kind.RULE:
         yield from _never_attached(workspace, path)
 
@@ -116,6 +118,18 @@ def _unexpanded_imports(workspace: Workspace, path: str) -> Iterator[Diagnostic]
             )
             likely = reference.cues & Cue.ALONE and not expanded
             yield Diagnostic(reference.span, Severity.WARNING if likely else Severity.HINT, message)
+
+
+def _flattened_link(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
+    """Where git has no symlinks, it checks one out as a file that holds the target's path and no line end."""
+    if not workspace.document(path).headings and len(lines := workspace.lines(path)) == 1:
+        written = workspace.join(paths.parent(path), lines[0])
+        if paths.is_markdown(written) and not paths.is_outside(written) and file_at(workspace, written):
+            message = (
+                f"This looks like a symlink that was checked out as text: the agent gets the path `{lines[0]}` and "
+                "not that file. Turn on git's `core.symlinks`, or import the file with `@` where the host allows it."
+            )
+            yield Diagnostic(on_line(0, 0, len(lines[0])), Severity.WARNING, message)
 
 
 def _expands(workspace: Workspace, host: Host) -> bool:

@@ -89,6 +89,7 @@ HOST = Host(
     locations=(
         Location(Kind.ENTRY, "", "CLAUDE.md"),
         Location(Kind.ENTRY, "", "AGENTS.md", borrowed=True, hidden_by=_OWN_ENTRIES, hidden_from_afar=True),
+        Location(Kind.ENTRY, ".claude", "AGENTS.md", borrowed=True, hidden_by=_OWN_ENTRIES, hidden_from_afar=True),
         *_OWN,
         Location(Kind.ENTRY, "", "CLAUDE.local.md"),
     ),

@@ -85,7 +85,7 @@ HOST = Host(
     marks=(".github/copilot-instructions.md", ".github/instructions", ".github/skills", ".github/agents"),
     frontmatter={Kind.RULE: _RULE, Kind.COMMAND: _PROMPT, Kind.AGENT: _AGENT, Kind.SKILL: _SKILL},
     walks_up=False,
-    caps={Kind.AGENT: Cap(30_000, where="on GitHub")},
+    caps={Kind.AGENT: Cap(30_000, where="on github.com")},
     more_locations=Setting(".vscode/settings.json", "Locations"),
     traps=(
         Trap("copilot-instructions.md", _ENTRY),

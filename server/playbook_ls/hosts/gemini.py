@@ -11,12 +11,14 @@ _AGENT = Schema(
         Key("kind", "Where it runs", values={"local": "Here; the default", "remote": "On an agent server"}),
         Key("tools", "The only tools that it gets", Type.LIST),
         Key("mcpServers", "MCP servers for this agent", Type.MAP),
+        Key("mcp_servers", "The same, as some versions spell it", Type.MAP),
         Key("model", "The model to run on", values={"inherit": "The conversation's model"}),
         Key("temperature", "From 0 to 2", Type.NUMBER),
         Key("max_turns", "The most turns that it may take", Type.NUMBER),
         Key("timeout_mins", "The most minutes that it may take", Type.NUMBER),
     ),
     skips=True,
+    refused=("color", "skills", "permissionMode", "disallowedTools", "maxTurns", "memory", "effort", "hooks"),
     names=Names(r"[a-z0-9_-]+", "be lower-case letters, digits, `-` and `_`"),
 )
 

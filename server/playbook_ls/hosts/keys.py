@@ -45,6 +45,7 @@ class Schema(Struct, frozen=True):
     skips: bool = False  # a file whose frontmatter it cannot take is known to be skipped
     by_line: bool = False  # it takes `key: rest of the line` as it stands, and not as YAML
     own_format: bool = False  # of a skill: it need not keep to the Agent Skills specification
+    refused: tuple[str, ...] = ()  # other hosts' keys, which make it refuse the file
     names: Names | None = None
     globs: str = ""  # the key that names the files that a rule is for
     always: str = ""  # the key that loads a rule for every file

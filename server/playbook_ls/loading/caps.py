@@ -23,7 +23,7 @@ class Cut(Struct, frozen=True):
 
     def describe(self, host: Host) -> str:
         """What happens, as the end of a sentence about the file."""
-        cap, title = self.cap, f"{self.cap.where}, {host.title}".removeprefix(", ")
+        cap, title = self.cap, f"{host.title}, {self.cap.where}," if self.cap.where else host.title
         if cap.skips:
             return f"is not loaded: {title} skips a file of over {self.limit:,} {cap.unit}"
         limit = (

@@ -13,7 +13,7 @@ from playbook_ls.hosts.host import Kind
 from playbook_ls.loading.mentions import is_mentioned
 from playbook_ls.loading.misplaced import misplaced
 from playbook_ls.loading.triggers import stray_header
-from playbook_ls.workspace import disk
+from playbook_ls.workspace import disk, paths
 from playbook_ls.workspace.roles import is_inside_skill
 from playbook_ls.workspace.workspace import Workspace
 
@@ -30,7 +30,7 @@ def missing(workspace: Workspace, path: str, kind: Kind, schemas: Schemas) -> It
         yield Diagnostic(on_line(line, 0, len(workspace.lines(path)[line])), severity, message)
         return
     needed = dict.fromkeys(f"`{key.name}`" for _, schema in schemas for key in schema.keys if key.required)
-    if not needed or misplaced(workspace, path):
+    if not needed or paths.name_of(path).startswith("_") or misplaced(workspace, path):
         return
     # Beside agents, or inside another skill, it may be a page that they refer to.
     may_be_page = kind is not Kind.SKILL or is_inside_skill(workspace, path)

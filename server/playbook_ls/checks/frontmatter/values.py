@@ -51,6 +51,9 @@ def value_faults(
             if key := known.get(name):
                 fault = _bad_value(workspace, path, field, key, kind, reader, schema)
                 fault = fault or (_too_long(document, field, key, reader, schemas) if key.longest else None)
+            elif name in schema.refused and reader.installed:
+                message = f"{reader.host.title} refuses this {kind} for the key `{name}`. Remove the key."
+                fault = Diagnostic(field.span, Severity.WARNING, message)
             elif (meant := slips.get(_bare(name))) and meant.name not in fields:
                 fault = _miswritten(path, field, meant, reader)
             if fault:
