@@ -39,6 +39,8 @@ def case_id(value):
         (CURSOR_RULE, "---\nalwaysApply: true\nBe brief.\n", "error", "---"),
         (AGENT, "\ufeff" + named(), "warning", "---"),
         (CODEX, named(more="metadata:\n\towner: me\n"), "error", "\t"),
+        (CODEX, named('"tides'), "warning", '"tides'),
+        (CODEX, named().replace("description: ", "description:\n"), "error", "\n" + TIDES),
         (CODEX, named(more="name: tides\n"), "warning", "name"),
         (CODEX, named().replace("name: ", "name:"), "error", "name"),
         (CODEX, named().replace("description", "Description"), "warning", "Description"),

@@ -32,7 +32,7 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         return
     field = workspace.document(path).field("name")
     name = unicodedata.normalize("NFC", field.value.text or "").strip() if field else ""
-    if field is None or not name:
+    if field is None or not name or field.error:
         return
     readers = schemas(workspace, path)
     refusing = [(reader, schema.names) for reader, schema in readers

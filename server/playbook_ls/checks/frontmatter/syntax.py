@@ -59,10 +59,12 @@ def _not_yaml(workspace: Workspace, path: str, field: Field, kind: Kind, strict:
     if tabs:
         edits = tuple(TextEdit(path, on_line(n, 0, len(indent)), indent.replace("\t", "  ")) for n, indent in tabs)
         message = f"`{field.key}` is indented with a tab, which YAML forbids, so {loss}. Indent with spaces."
-        return Diagnostic(edits[0].span, severity, message, (), (Fix("Indent with spaces", Change(edits), True),))
+        # Under a key that has a value already, the line may be its text or a key of its own.
+        sure = lines[field.span.line].rstrip().endswith((":", ">", "|", ">-", "|-")) or tabs[0][0] == field.span.line
+        return Diagnostic(edits[0].span, severity, message, (), (Fix("Indent with spaces", Change(edits), sure),))
     first, *rest = lines.values()
     fixes = _quoting(path, field) if all(line[:1] in (" ", "") for line in rest) else ()
-    if span.line == field.span.line and first[span.column - 1] == ":" and text:
+    if span.line == field.span.line and first[span.column - 1] == ":" and first[span.column :].strip():
         fix = replacing("Add a space", path, on_line(span.line, span.column, 0), " ", safe=True)
         return Diagnostic(field.span, severity, f"`{field.key}:` needs a space after it, or {loss}.", (), (fix,))
     if not rest and re.search(r":(?:\s|$)", text) and text[0] not in "\"'":
@@ -72,16 +74,16 @@ def _not_yaml(workspace: Workspace, path: str, field: Field, kind: Kind, strict:
         )
         return Diagnostic(span, Severity.WARNING, message, (), fixes)
     advice = "Quote the value." if fixes else "Quote each value, and indent the lines that continue one."
-    message = (
-        f"`{field.key}` is not valid YAML ({field.error}), so {loss if rest else f'strict readers lose the {kind}'}."
+    if not rest:  # hosts repair some single lines
+        severity, loss = Severity.WARNING, f"strict readers lose the whole {kind}"
+    return Diagnostic(
+        span, severity, f"`{field.key}` is not valid YAML ({field.error}), so {loss}. {advice}", (), fixes
     )
-    return Diagnostic(span, severity if rest else Severity.WARNING, f"{message} {advice}", (), fixes)
 
 
 def quoted(text: str) -> str:
-    return (
-        f"'{text}'" if '"' in text and "'" not in text and text.isprintable() else json.dumps(text, ensure_ascii=False)
-    )
+    needs_no_escapes = '"' in text and "'" not in text and text.isprintable()
+    return f"'{text}'" if needs_no_escapes else json.dumps(text, ensure_ascii=False)
 
 
 def _quoting(path: str, field: Field) -> tuple[Fix, ...]:
