@@ -11,7 +11,15 @@ _NAME = rf"{_WORD}(?:(?:[-_]|::?){_WORD})*+"
 _COMPOUND = rf"(?=[0-9]*[a-z]){_WORD}(?:(?:-|::?){_WORD})++"
 _END = r"(?![\w/=(-]|\.\w)"
 
-_SET_OFF = (re.compile(rf"`@?({_COMPOUND})`"), re.compile(rf"\*\*({_COMPOUND})(?=:?\*\*)"))
+# A hyphenated word that is set off, is handed work, or is a paragraph, an item or a cell by itself.
+_COMPOUNDS = (
+    (re.compile(rf"`@?({_COMPOUND})`"), Cue.MARKED),
+    (re.compile(rf"\*\*({_COMPOUND})(?=:?\*\*)"), Cue.MARKED),
+    (re.compile(rf"se (?<=\b[Uu]se )({_COMPOUND}){_END}"), 0),
+    (re.compile(rf"nvok(?:e|es|ing) ({_COMPOUND}){_END}"), 0),
+    (re.compile(rf"→ ({_COMPOUND}){_END}"), 0),
+    (re.compile(rf"\n\n({_COMPOUND})(?=\n\n|\Z|: | [-–—(])"), 0),
+)
 _SLASH = re.compile(rf"""/(?<![^\s(`*"'“]/)(?<!\w[`*"']/)(?<!\*\*\*/)(?=[a-z])({_NAME}){_END}""")
 _DOLLAR = re.compile(rf"\$(?<![^\s(`*]\$)({_COMPOUND}|(?<=`\$){_WORD}(?=`)){_END}")
 _QUALIFIED = re.compile(rf":(?<=[a-z0-9]:){_WORD}(?:-{_WORD})*+{_END}")
@@ -34,24 +42,30 @@ _LONGEST = 130
 
 def names_in(text: str) -> dict[int, Hit]:
     """The names in prose, by where they start."""
-    hits = {found.start(1): Hit(*found.span(1), Cue.MARKED) for each in _SET_OFF for found in each.finditer(text)}
-    for start, end, cues in (*invoked_names(text), *_called(text)):
+    hits: dict[int, Hit] = {}
+    for pattern, cue in _COMPOUNDS if "-" in text else ():
+        for found in pattern.finditer(text):
+            hits[found.start(1)] = Hit(*found.span(1), cue)
+    for start, end, cues in (*invoked_names(text), *(_called(text) if "kill" in text or "gent" in text else ())):
         hits[start] = Hit(start, end, cues | (hits[start].cues if start in hits else 0))
     return hits
 
 
 def invoked_names(text: str) -> Iterator[Hit]:
     """`/name`, `$name` and `plugin:name`."""
-    for pattern in (_SLASH, _DOLLAR):
-        for found in pattern.finditer(text):
+    for sign, pattern in (("/", _SLASH), ("$", _DOLLAR)):
+        for found in pattern.finditer(text) if sign in text else ():
             yield Hit(*found.span(1), Cue.INVOKED | Cue.MARKED * text.endswith(("`", "*"), 0, found.start()))
     for found in _QUALIFIED.finditer(text):
         if plugin := _BEFORE_COLON.match(_behind(text, found.start())):
-            yield Hit(found.start() - plugin.end(), found.end(), 0)
+            start = found.start() - plugin.end()
+            yield Hit(start, found.end(), Cue.MARKED * text.endswith(("`", "*"), 0, start))
 
 
 def names_in_code(text: str) -> list[Hit]:
     """`subagent_type: "name"`, `Skill(name)`, and names in the prompts that code blocks often hold."""
+    if "kill" not in text and "gent" not in text:
+        return []
     return [hit for hit in _called(text) if hit.cues & Cue.FIELD or "-" in text[hit.start : hit.end]]
 
 

@@ -26,7 +26,7 @@ _FILE_END = re.compile(rf"\.(?:{_BY_INITIAL})(?![A-Za-z0-9_/(-]|\.[A-Za-z0-9])(?
 # Without an extension, a path must be set off, or lie where nothing else does.
 _OTHER_END = re.compile(
     r"/(?:(?<=[\w}>.]/)[\w.-]*+(?=`|\*\*)"
-    r"|(?:(?<=scripts/)|(?<=skills/)|(?<=}/)|(?<=_DIR/)|(?<=_ROOT/))[\w/-]*+(?![.{<$*\[]\S))"
+    r"|(?:(?<=scripts/)|(?<=skills/)|(?<=}/)|(?<=_DIR/)|(?<=_ROOT/))[\w/-]{0,100}+(?![\w/-]|[.{<$*\[]\S))"
 )
 # Read backwards from the end of a path: its characters, and the variables and placeholders among them.
 _BACKWARDS = re.compile(r"(?:[\w./\\~$@+%-]++|\}\}?[^{}\n]{1,60}\{\{?|(?<=/)>[\w /-]{1,40}<|(?<=/)\][\w -]{1,40}\[)*+")

@@ -17,7 +17,7 @@ from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.documents.span import on_line
 
 _SHELLS = {"bash", "sh", "shell", "zsh", "fish", "console", "powershell", "pwsh", "ps1", "cmd", "bat", "!"}
-_LIST_TITLE = re.compile(r"skills?\b|agents\b|related|see also|integration|companion", re.IGNORECASE)
+_LIST_TITLE = re.compile(r"skills?\b|agents\b|related|see also|integration|companion")
 _POSSESSIVE = re.compile(r"[`*]*(?: skill)?['’]s\s+[`*]*")
 _NAME_KEYS = {
     **dict.fromkeys(("skill", "skills", "related-skills", "required-skills"), Cue.SKILL),
@@ -45,7 +45,7 @@ def mentions(section: Sequence[Passage]) -> Iterator[Reference]:
             for start, end, cues in hits:
                 index = bisect_right(starts, start) - 1
                 passage, offset = prose[index], starts[index]
-                if start - offset <= 3 and _is_entry(passage) and not text[offset:start].strip("*_`["):
+                if start - offset <= 4 and _is_entry(passage) and not text[offset:start].strip("*_`[/$"):
                     cues |= Cue.LEADING
                 owner, owned = _owner(text, ordered, start, end) if ordered and form is Form.PATH else ("", 0)
                 target, _, fragment = text[start:end].partition("#")
@@ -61,7 +61,7 @@ def _is_entry(passage: Passage) -> bool:
 
 
 def _has_list_title(prose: Sequence[Passage]) -> bool:
-    return bool(prose) and prose[0].block is Block.HEADING and bool(_LIST_TITLE.search(prose[0].text))
+    return bool(prose) and prose[0].block is Block.HEADING and bool(_LIST_TITLE.search(prose[0].text.lower()))
 
 
 def _listed(prose: Sequence[Passage], starts: Sequence[int]) -> Iterator[Hit]:
@@ -86,7 +86,7 @@ def _code_mentions(passage: Passage) -> Iterator[Reference]:
     shell = language in _SHELLS
     is_program = not shell and language not in ("", "text", "txt", "plaintext", "markdown", "md")
     place = Cue.FENCED | Cue.SHELL * shell | Cue.SPECIMEN * (language in ("markdown", "md"))
-    for start, end, cues in paths_in(text, is_program):
+    for start, end, cues in paths_in(text, is_program) if "/" in text or ".md" in text or not is_program else ():
         target, _, fragment = text[start:end].partition("#")
         yield Reference(Form.PATH, target, fragment, passage.span(start, end), cues | place)
     names = names_in_code(text) if is_program else [*invoked_names(text), *names_in_code(text)]

@@ -1,6 +1,7 @@
 """Who acts on the `@` imports of a file. Where nobody does, they are prose."""
 
 from playbook_ls.documents.reference import Cue, Form
+from playbook_ls.hosts import HOSTS
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.graph import Node, edges, roots
 from playbook_ls.workspace.catalog import files_of
@@ -9,7 +10,8 @@ from playbook_ls.workspace.roles import role
 from playbook_ls.workspace.workspace import Workspace
 
 COMPILER = "playbook"
-_EXPANDED_KINDS = {"claude": (Kind.ENTRY, Kind.RULE), "gemini": (Kind.ENTRY,)}
+# Cursor attaches files too, but from which folder is not documented.
+_STRICT_HOSTS = ("claude", "gemini")
 
 
 @compared
@@ -24,7 +26,8 @@ def _own(workspace: Workspace, path: str) -> frozenset[str]:
     if found and found.kind is Kind.PLAYBOOK:
         return frozenset([COMPILER])
     placements = found.placements if found else ()
-    return frozenset(each.host for each in placements if each.kind in _EXPANDED_KINDS.get(each.host, ()))
+    strict = [(each, HOSTS[each.host].imports) for each in placements if each.host in _STRICT_HOSTS]
+    return frozenset(each.host for each, imports in strict if imports and each.kind in imports.kinds)
 
 
 @compared

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from playbook_ls.documents.mentioned_paths import variable_of
 from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.edits import Change, Fix, replacing
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.homes import home_of
-from playbook_ls.references.soft import variable_folders
+from playbook_ls.references.nearest import likely_origins
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import files_of
 from playbook_ls.workspace.tree import locate
@@ -48,21 +47,17 @@ def creations(workspace: Workspace, source: str, reference: Reference) -> Iterat
 
 
 def _new_file(workspace: Workspace, source: str, reference: Reference) -> str | None:
-    target, home = reference.target, home_of(workspace, paths.parent(source))
+    target, home = reference.target.replace("\\", "/"), home_of(workspace, paths.parent(source))
     if not paths.is_markdown(target):
         return None
-    if variable := variable_of(target):
-        folders = variable_folders(variable, home)
-        return workspace.join(folders[0], target[len(variable) :]) if folders else None
-    if target.startswith("/"):
-        return workspace.join("", target.lstrip("/"))
-    if reference.form is not Form.PATH or reference.declared or target.startswith(("./", "../")):
-        return workspace.join(home.folder, target)
-    # From the first folder that has the start of the path, or else from the skill's.
-    first = target.partition("/")[0]
-    bases = [base for base in home.bases if first in workspace.listing(base).folders]
-    is_bundled = home.skill is not None and "skills/" not in target and not set(bases) & set(home.own)
-    return workspace.join(home.skill or "" if is_bundled or not bases else bases[0], target)
+    origin = likely_origins(workspace, source, reference, home)[0]
+    rest = target[len(origin.prefix) :]
+    if reference.form is Form.PATH and not reference.declared and not origin.prefix and rest[0] != ".":
+        # From the first folder that has the start of the path, or else from the skill's.
+        bases = home.own if home.skill is not None and "skills/" not in rest else home.bases
+        having = (base for base in bases if rest.partition("/")[0] in workspace.listing(base).folders)
+        return workspace.join(next(having, home.skill if home.skill in bases else "") or "", rest)
+    return workspace.join(origin.folder, rest)
 
 
 def _new_skill(workspace: Workspace, source: str, reference: Reference) -> str | None:

@@ -17,13 +17,6 @@ from playbook_ls.workspace.catalog import (
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.workspace import Workspace
 
-# Agents, modes and commands that come with a host.
-BUILT_IN_NAMES = frozenset(
-    {"general-purpose", "explore", "plan", "task", "agent", "ask", "edit", "default", "worker", "explorer", "*"}
-    | {"statusline-setup", "claude-code-guide", "code-review", "security-review", "pr-comments", "add-dir"}
-    | {"skill-creator", "skill-installer", "claude-api", "simplify", "loop", "review", "init"}
-)
-
 
 @compared
 def known_names(workspace: Workspace) -> frozenset[str]:

@@ -70,7 +70,7 @@ def _nearest_fragment(fragment: str, choices: frozenset[str]) -> str | None:
     """A slip, or the one heading that has gained or lost a number or a few words."""
 
     def words(anchor: str) -> str:
-        return "-" + "-".join(re.findall(r"[^\W\d]\w*", anchor)) + "-"
+        return "-" + "-".join(re.findall(r"\w+", anchor.lstrip("0123456789-"))) + "-"
 
     own = words(fragment)
     same = [choice for choice in choices if words(choice) == own]
@@ -97,17 +97,26 @@ def _names(workspace: Workspace, source: str, reference: Reference) -> Iterator[
                 yield written
 
 
+def likely_origins(workspace: Workspace, source: str, reference: Reference, home: Home) -> list[Origin]:
+    """The folders from which a broken path may have been written, the likeliest first."""
+    target = reference.target.replace("\\", "/")
+    is_soft = not reference.declared and reference.form is not Form.IMPORT
+    may_be_installed = is_soft and workspace.indexed and (home.published or reference.form is Form.PATH)
+    if may_be_installed and not target.startswith("../") and (skill := installed_skill(workspace, source, target)):
+        return [skill[0]]
+    if (variable := variable_of(target)) and (folders := variable_folders(variable, home)):
+        return [Origin(folder, variable) for folder in folders]
+    if target.startswith("/"):
+        return [Origin("", "/")]
+    return [Origin(base) for base in ((*home.own, "") if is_soft else (home.folder,))]
+
+
 def _paths(workspace: Workspace, source: str, reference: Reference) -> Iterator[str]:
     target, home = reference.target.replace("\\", "/").rstrip("/"), home_of(workspace, paths.parent(source))
-    variable, is_hard = variable_of(target), reference.declared or reference.form is Form.IMPORT
-    origins = [Origin(folder, variable) for folder in variable_folders(variable, home)] if variable else []
-    if workspace.indexed and not is_hard and (skill := installed_skill(workspace, source, target)):
-        origins.insert(0, skill[0])
-    bases = [""] if target.startswith("/") else [home.folder] if is_hard else [*home.own, ""]
-    origins = origins or [Origin(base, "/" * target.startswith("/")) for base in bases]
+    origins = likely_origins(workspace, source, reference, home)
     # Written from another folder, as an import often is from the root.
-    for base in home.bases if is_hard and not variable else ():
-        if found := locate(workspace, workspace.join(base, target)):
+    for base in () if origins[0].prefix else home.bases:
+        if (found := locate(workspace, workspace.join(base, target))) and not paths.is_outside(found.path):
             yield _spelled(found.path, origins[0], target)
     for origin in origins:
         if mended := _mended(workspace, origin.folder, target[len(origin.prefix) :]):
@@ -117,7 +126,8 @@ def _paths(workspace: Workspace, source: str, reference: Reference) -> Iterator[
         if skill_file and locate(workspace, paths.parent(skill_file) + named[3]):
             yield named[1] + name + named[3]
     if moved := _moved(workspace, source, target, home):
-        is_from_root = reference.form is Form.PATH and not (is_hard or origins[0].prefix or target.startswith("."))
+        is_rooted = reference.declared or origins[0].prefix or target.startswith(("./", "../"))
+        is_from_root = reference.form is Form.PATH and not is_rooted
         yield _spelled(moved, Origin(home.skill or home.plugin or "") if is_from_root else origins[0], target)
 
 

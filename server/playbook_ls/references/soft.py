@@ -59,10 +59,12 @@ def _origins(workspace: Workspace, source: str, reference: Reference, target: st
     if first in home.names or first in ("", ".", "..") or not first.isascii():
         prefix = target[: len(target) - len(target.lstrip("/"))]
         # `README.md` in a published skill is the user's, and not the library's.
-        is_near = first == ".." or (home.published and not is_link and "/" not in target.rstrip("/"))
+        is_bare = home.published and not is_link and "/" not in target.rstrip("/")
+        is_near = is_bare or first == ".." or (is_link and target.startswith("./") and not home.published)
         folders = home.own if is_near else home.bases
         yield from (Origin(folder, prefix) for folder in (("", *folders) if rooted else folders))
-    if "/" in target:
+    # A project's own link is followed as it stands; only a library links to where its files will be.
+    if "/" in target and (home.published or not is_link):
         yield from _installed(workspace, source, target, home)
     if not is_link and not rooted and first != "..":
         stand_in = _STAND_IN.match(target)

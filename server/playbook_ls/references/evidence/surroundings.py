@@ -8,67 +8,8 @@ from functools import cached_property
 from playbook_ls.documents.document import Document
 from playbook_ls.documents.reference import Cue, Reference
 from playbook_ls.documents.span import Span
+from playbook_ls.references.evidence import phrases
 
-
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
-
-
-_STYLE = r"""[\s`*_"'(\[:@!/$]*+"""
-_EXAMPLE = _words(r"""
-    \be\.g\b | \bfor\ (?:example|instance)\b | \bsuch\ as\b | \blike\W*$ | \b(?:imagine|suppose|hypothetical)\b
-    | (?:^|[.(|])\W*(?:\w+\ )?(?:examples?|good|bad|wrong|correct|incorrect|avoid|before|after)\W{0,3}: | [❌✗✘]
-    | 例如 | 例： | 比如
-""")
-_EXAMPLE_TITLE = _words(r"^\W*(?:(?:good|bad|an?)\ )?(?:example|sample)\b(?!\ files)|\banti-?patterns?\b|\bchangelog\b")
-_MAKING = r"""
-    \b(?:(?:creat|writ|sav|generat|produc|mov|renam|delet|remov|initiali[sz])(?:e|es|ed|ing)
-        | written | stored | placed | cached | copy | touch | mkdir | tee
-        | (?:emit|append|add|put|persist|scaffold|extract|split|download)(?:s|ed|ing)?)
-    # These are nouns too.
-    | (?:^\W*|[,:]\ \W*|\b(?:and|then|to|will|must|should|it)\ )(?:output|export|record|log|store|place|cache|build)s?
-"""
-_MADE = _words(rf"""
-    (?:{_MAKING})\b
-    (?: (?:\ (?:an?|the|new|its|your|files?|script|path|directory|folder|location|named|called)){{0,4}}
-      | [^.;|]{{0,70}}\ (?:to|into|as|at|under|in|→)(?:\ (?:an?|the|new|file))* )
-    {_STYLE}$
-    | (?:\s>>?|\s-o|--out[\w-]*=?|\b(?:cp|mv)\ +\S+){_STYLE}$ | (?:生成|创建|写入|保存|输出)[^。，]{{0,12}}$
-""")
-_MADE_AFTER = _words(r"""
-    ^\W*(?:is|are|will\ be|gets)\ (?:auto-?|then\ )?(?:created|generated|written)
-    | ^\W*\(\W*(?:auto-?)?(?:generated|created)
-""")
-_MAKING_INTRO = _words(r"\b(?:creates?|generates?|produces?|writes?|outputs?|artifacts|deliverables|scaffolds?|move)\b")
-_OPTIONAL = _words(r"""
-    \b(?:if|when|unless|whether|where)\b[^;|]{0,90}?\b(?:exists?|present|available|installed|missing|absent|found)\b
-    | \(\W*(?:optional|planned|future|todo|external|deprecated|legacy|built-?in|if\ any)\b | \bcoming\ soon\b
-    | \bgit-?ignored\b | \bno\ longer\b | \b(?:does\ not|doesn't|may\ not|not\ yet)\ (?:exist|ship|be\ present)
-    | \b(?:was|were|been)\ (?:removed|renamed|deleted|merged|replaced)\b | \bformerly\b
-    | \bfrom\ the\ \S+\ (?:plugin|marketplace)\b | \bfall(?:s|ing)?\ ?back\b | \bif\ (?:you\ have|there\ is)\b
-""")
-_DENIED = _words(
-    rf"\b(?:no|not|never|old|former|legacy|replaces|supersedes|(?:check|look)\ for)(?:\ \w+){{0,2}}{_STYLE}$"
-)
-_FOREIGN = _words(rf"""
-    \b(?:your|their|(?!skill|plugin)\w+['’]s)(?:\ [\w-]+){{0,2}}{_STYLE}$
-    | \b(?:upstream|clone[ds]?|checkout|target\ (?:repo|project))\b | \bin\ (?:the|your)\ (?:\S+\ )?(?:repo|project)
-""")
-_FOREIGN_AFTER = _words(r"""
-    ^\W*(?:in|from|of|at)\ (?:the|your|their)\ (?:\S+\ ){0,2}?(?:repo|project|codebase|sdk|package|source)
-""")
-_POINTER = _words(rf"""
-    (?: \b(?:see|read|load|follow|consult|refer\ to|per|open|review|check|reference|references|details|template|guide)
-      | \b(?:described|documented|defined|detailed|listed|found|provided|specified|available|lives?|are|is)\ (?:in|at)
-      | 参见 | 参考 | 详见 | 阅读 | 参照 )
-    (?:\ (?:also|the|our|bundled|file|full)){{0,3}}{_STYLE}$
-""")
-_USE = _words(rf"""
-    \b(?:us(?:e|es|ing)|invok(?:e|es|ing)|load|call|(?:re-?)?run|execute|apply|follow|see|via|try|launch|spawn|dispatch
-       |activate|trigger|consult|(?:delegate|defer|refer|switch|hand\w*\ ?off|route|proceed)s?\ to)
-    (?:\ (?:also|the|bundled|script))*{_STYLE}$
-""")
-_RUNNER = re.compile(r"""(?:^[\s$>!`]*|\b(?:python3?|bash|sh|node|pwsh|run|tsx|bun|ruby|source|cat)\s+["']?)$""")
 _ENTRY = re.compile(r"\s*(?:[-*+|]|\d+[.)])\s")
 _FENCE = re.compile(r"[\s>]*(?:```|~~~)")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\d)[.!?。]\s")
@@ -81,9 +22,12 @@ class Surroundings:
     """The sentence of one reference, the line that introduces its list or code block, and its headings."""
 
     def __init__(self, document: Document, lines: Sequence[str], reference: Reference) -> None:
-        self._document, self._lines, self._span = document, lines, reference.span
+        self._document, self._span = document, reference.span
         self._fenced = bool(reference.cues & Cue.FENCED)
-        span, line = reference.span, lines[reference.span.line]
+        span = reference.span
+        # The file on disk may have been cut short since it was parsed.
+        self._lines = lines = lines if span.line < len(lines) else [""] * (span.line + 1)
+        line = lines[span.line]
         before, after = line[max(span.column - _REACH, 0) : span.column], line[span.end_column :][:_REACH]
         if not self._fenced and self._continues(span.line):
             before = f"{lines[span.line - 1][-_REACH:].strip()} {before.lstrip()}"
@@ -156,39 +100,48 @@ class Surroundings:
         return self.before.endswith("](") or self.before.rfind("<!--") > self.before.rfind("-->")
 
     def is_said_to_be_example(self) -> bool:
-        return bool(_EXAMPLE.search(self.before))
+        return bool(phrases.EXAMPLE.search(self.before))
 
-    def is_example(self) -> bool:
-        return self.is_said_to_be_example() or bool(_EXAMPLE.search(self.intro) or self.title_has(_EXAMPLE_TITLE))
+    def is_among_examples(self) -> bool:
+        is_labelled = any(phrases.EXAMPLE_LABEL.search(text) for text in (self.before, self.intro))
+        return is_labelled or bool(phrases.EXAMPLE.search(self.intro)) or self.title_has(phrases.EXAMPLE_TITLE)
 
     def is_made(self) -> bool:
         """The agent or a tool creates it."""
-        return bool(_MADE.search(self.before) or _MADE_AFTER.search(self.after))
+        return bool(
+            phrases.MADE_AFTER.match(self.after) or (phrases.MADE.search(self.before) and not self.is_pointed_at())
+        )
 
-    def is_in_list_of_products(self) -> bool:
-        return not self._fenced and bool(_MAKING_INTRO.search(self.intro))
+    def is_among_products(self) -> bool:
+        return not self._fenced and bool(phrases.PRODUCTS.search(self.intro))
 
     def is_optional(self) -> bool:
         """The author knows that it may not be there."""
-        return bool(
-            _OPTIONAL.search(f"{self.before}x{self.after}")
-            or _DENIED.search(self.before)
-            or _OPTIONAL.search(self.intro)
-        )
+        return bool(phrases.OPTIONAL.search(f"{self.before}§{self.after}") or phrases.OPTIONAL.search(self.intro))
 
     def is_foreign(self) -> bool:
         """It is said to be in another project."""
-        return bool(_FOREIGN.search(self.before) or _FOREIGN_AFTER.match(self.after))
+        return bool(phrases.FOREIGN.search(self.before) or phrases.FOREIGN_AFTER.match(self.after))
 
     def is_pointed_at(self) -> bool:
-        """The agent is sent to read it."""
-        return bool(_POINTER.search(self.before))
+        """The agent is sent to read it. The text of a link may stand between."""
+        return bool(
+            phrases.POINTER.search(self.before.rpartition("[")[0] if self.before.endswith("](") else self.before)
+        )
+
+    def is_cited(self) -> bool:
+        return self.after.lstrip("`* ").startswith("§") or (
+            "ee" in self.before and bool(phrases.CITATION.search(self.before))
+        )
 
     def is_used(self) -> bool:
-        return bool(_USE.search(self.before))
+        return bool(phrases.USE.search(self.before))
 
     def is_run(self) -> bool:
-        return bool(_RUNNER.search(self.before))
+        return bool(phrases.RUNNER.search(self.before)) and (self._fenced or any(map(str.isalpha, self.before)))
+
+    def opens_line(self) -> bool:
+        return not any(map(str.isalpha, self.before))
 
     def title_has(self, pattern: re.Pattern[str]) -> bool:
         return bool(self.titles and pattern.search(self.titles[0]))

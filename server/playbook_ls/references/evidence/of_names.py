@@ -1,0 +1,107 @@
+"""A name is meant to resolve if it is called a skill or an agent, or stands in a list of them."""
+
+import re
+
+from playbook_ls.documents.headings import folded
+from playbook_ls.documents.reference import Cue, Form, Reference
+from playbook_ls.hosts.host import Kind
+from playbook_ls.references.evidence.grounds import Ground, is_blank, is_stand_in
+from playbook_ls.references.evidence.scene import Scene
+from playbook_ls.references.evidence.surroundings import Surroundings
+from playbook_ls.references.names import is_external, longer_names, plugin_names
+from playbook_ls.references.resolver import resolutions, unplaced_references
+from playbook_ls.workspace.catalog import files_of
+from playbook_ls.workspace.memo import compared
+from playbook_ls.workspace.roles import role
+from playbook_ls.workspace.workspace import Workspace
+
+# Agents, modes, commands and skills that come with a host.
+_BUILT_IN = frozenset(
+    {"general-purpose", "explore", "plan", "task", "agent", "ask", "edit", "default", "worker", "explorer"}
+    | {"statusline-setup", "claude-code-guide", "code-review", "security-review", "pr-comments", "add-dir"}
+    | {"skill-creator", "skill-installer", "claude-api", "simplify", "loop", "review", "init"}
+)
+_NAME_LIST = re.compile(r"(?i)\b(?:related|companion|complementary|sibling|required|other|next|with) (?:skills|agents)")
+_ANY_NAME_LIST = re.compile(r"(?i)skills?\b|agents\b|commands\b|related|see also|integration")
+_CALLED_INVOCABLE = re.compile(r"[`*]* (?:skill|(?:slash )?command)\b")
+
+
+def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
+    cues, name = reference.cues, folded(reference.target)
+    plugin, _, bare = name.replace("::", ":").rpartition(":")
+    if plugin:
+        # Another plugin's skill is installed elsewhere.
+        found = Ground.STRONG if plugin in plugin_names(workspace) and (cues or "-" in bare) else Ground.NONE
+    elif cues & Cue.FIELD:
+        found = _field_ground(workspace, source, reference)
+    elif cues & (Cue.SKILL | Cue.AGENT):
+        is_name = cues & Cue.MARKED and ("-" in name or name in longer_names(workspace))
+        is_possible = cues & Cue.SKILL and (cues & Cue.MARKED or "-" in name)
+        found = Ground.STRONG if is_name else Ground.WEAK if is_possible else Ground.NONE
+    else:
+        found = Ground.FAINT if _may_be_one_of_several(workspace, source, reference) else Ground.NONE
+    if not found or name in _BUILT_IN or is_blank(name) or is_stand_in(name) or is_external(workspace, name):
+        return Ground.NONE
+    if found is Ground.FAINT and name in plugin_names(workspace):
+        return Ground.NONE
+    # A workspace with no skills at all takes them from elsewhere.
+    kinds = (Kind.AGENT,) if cues & Cue.AGENT else (Kind.SKILL, Kind.COMMAND)
+    return found if plugin or any(files_of(workspace, kind) for kind in kinds) else Ground.NONE
+
+
+def _field_ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
+    cues, found = reference.cues, role(workspace, source)
+    if not cues & (Cue.SKILL | Cue.AGENT):
+        return Ground.NONE
+    # Outside an agent or a command, `agents` says whom a file is for, and `skills` may be topics.
+    is_setting = not cues & (Cue.FENCED | Cue.MARKED)
+    if is_setting and found and found.kind in (Kind.AGENT, Kind.COMMAND):
+        return Ground.STRONG
+    return Ground.STRONG if "-" in reference.target and (cues & Cue.SKILL or not is_setting) else Ground.NONE
+
+
+def _may_be_one_of_several(workspace: Workspace, source: str, reference: Reference) -> bool:
+    cues = reference.cues
+    if cues & Cue.FENCED or ("-" not in reference.target and not cues & Cue.LISTED):
+        return False
+    return bool(cues & (Cue.LISTED | Cue.INVOKED) or (cues & Cue.MARKED and _names_others(workspace, source)))
+
+
+@compared
+def _names_others(workspace: Workspace, path: str) -> bool:
+    pairs = zip(unplaced_references(workspace, path), resolutions(workspace, path), strict=True)
+    return any(each.form is Form.NAME and found.path not in (None, path) for each, found in pairs)
+
+
+def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
+    around, cues = scene.around(reference), reference.cues
+    if ground is Ground.STRONG:
+        is_shown = cues & Cue.FENCED and not cues & (Cue.FIELD | Cue.INVOKED) and not around.is_used()
+        is_borne_out = not is_shown and not around.is_made()
+    elif ground is Ground.WEAK:
+        is_one = not around.after.lstrip("`* ").startswith("skills")
+        is_borne_out = around.is_used() and is_one and (bool(cues & Cue.MARKED) or around.before.endswith("the "))
+    else:
+        is_borne_out = _is_listed(scene, reference, around) or _is_invoked(scene, reference, around)
+    return is_borne_out and not scene.explains(reference, around, is_direct=False)
+
+
+def _is_listed(scene: Scene, reference: Reference, around: Surroundings) -> bool:
+    is_compound = "-" in reference.target
+    if not reference.cues & (Cue.LISTED | Cue.LEADING):
+        return bool(_NAME_LIST.search(around.before)) and around.before.rstrip("`*/ ").endswith((":", ",", " and"))
+    if is_compound and around.opens_line() and around.is_under(_NAME_LIST) and scene.kind is not Kind.RULE:
+        return True
+    if not is_compound and not around.is_under(_NAME_LIST):
+        return False
+    return scene.sound_neighbours(reference, around) > (0 if around.is_under(_ANY_NAME_LIST) else 1)
+
+
+def _is_invoked(scene: Scene, reference: Reference, around: Surroundings) -> bool:
+    """`/shop-open`, where `/shop-close` resolves or the library has `/my-shop-open`."""
+    if not reference.cues & Cue.INVOKED or not (around.is_used() or _CALLED_INVOCABLE.match(around.after)):
+        return False
+    family = reference.target.partition("-")[0] + "-"
+    pairs = zip(scene.references, scene.resolutions, strict=True)
+    has_kin = any(each.cues & Cue.INVOKED and each.target.startswith(family) and found.path for each, found in pairs)
+    return has_kin or reference.target in longer_names(scene.workspace)

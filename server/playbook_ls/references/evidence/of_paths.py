@@ -1,0 +1,193 @@
+"""A path in the text is meant to resolve if it lies where the library keeps its own files."""
+
+import re
+from collections.abc import Sequence
+
+from playbook_ls.documents.mentioned_paths import variable_of
+from playbook_ls.documents.reference import Cue, Form, Reference
+from playbook_ls.hosts.host import Kind
+from playbook_ls.references.evidence.grounds import (
+    PROJECT_FOLDERS,
+    Ground,
+    is_blank,
+    is_ignored,
+    is_own_variable,
+    is_project_file,
+    is_stand_in,
+)
+from playbook_ls.references.evidence.scene import Scene
+from playbook_ls.references.evidence.surroundings import Surroundings
+from playbook_ls.references.homes import Home, files_by_name, home_of
+from playbook_ls.references.names import is_external, known_names, longer_names
+from playbook_ls.references.resolver import Resolution
+from playbook_ls.references.soft import installed_skill, variable_folders
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.catalog import files_of
+from playbook_ls.workspace.memo import compared
+from playbook_ls.workspace.tree import locate
+from playbook_ls.workspace.workspace import Workspace
+
+# The folders that the Agent Skills specification names, and those that libraries use beside them.
+_READING_FOLDERS = {"references", "reference"}
+_BUNDLE_FOLDERS = {"scripts", "assets", "templates", "resources", "examples", "workflows"}
+_SHIPPED = (".md", ".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
+_SKILL_FILE = re.compile(
+    r"(?:^|/)skills/(?:[\w.-]+/)*?([\w-]+)/(?:SKILL\.md|(?:scripts|references|assets|templates)/.*|[\w-]+\.(?:py|sh|m?js))$"
+)
+_FILE_LIST = re.compile(r"(?i)\b(?:resources|references?|bundled|supporting|assets|scripts|templates|see also)\b")
+_CLONING = re.compile(r"\bgit clone\b|\bclone of\b")
+
+
+def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
+    home, target = home_of(workspace, paths.parent(source)), reference.target.replace("\\", "/")
+    variable = variable_of(target)
+    if _is_plainly_attached(reference, home):
+        found = Ground.STRONG
+    else:
+        found = _skill_ground(workspace, source, target) or _shape_ground(workspace, home, target, variable)
+    # A bare name in a command is far more often an argument than a file of the skill.
+    return Ground.NONE if found is Ground.FAINT and not _may_be_cited(reference) else found
+
+
+def _is_plainly_attached(reference: Reference, home: Home) -> bool:
+    if reference.form is not Form.IMPORT and not reference.cues & Cue.ATTACHED:
+        return False
+    is_marked = reference.cues & (Cue.ALONE | Cue.ATTACHED) and not home.published
+    return bool(is_marked or reference.target.startswith(("./", "../"))) and paths.is_markdown(reference.target)
+
+
+def _may_be_cited(reference: Reference) -> bool:
+    return not reference.cues & Cue.FENCED and bool(reference.target.endswith(".md") or reference.cues & Cue.LEADING)
+
+
+def _skill_ground(workspace: Workspace, source: str, target: str) -> Ground:
+    """A path through a `skills` folder."""
+    if "skills/" not in target:
+        return Ground.NONE
+    name = paths.name_of(target)
+    if skill := installed_skill(workspace, source, target):
+        return Ground.STRONG if name.endswith(_SHIPPED) or name in files_by_name(workspace, skill[1]) else Ground.NONE
+    named = _SKILL_FILE.search(target[-300:])
+    if not named or not files_of(workspace, Kind.SKILL) or is_external(workspace, named[1]):
+        return Ground.NONE
+    if named[1] in known_names(workspace) or named[1] in longer_names(workspace):
+        return Ground.STRONG
+    # The user's own skills are out of sight.
+    return Ground.NONE if target[0] in "~/$" and "PLUGIN" not in target else Ground.WEAK
+
+
+def _shape_ground(workspace: Workspace, home: Home, target: str, variable: str) -> Ground:
+    name, is_markdown = paths.name_of(target), target.endswith((".md", ".mdc"))
+    if "." not in name[1:] or (variable and not is_own_variable(variable, home)):
+        return Ground.NONE
+    if variable:
+        bases, rest = variable_folders(variable, home), target[len(variable) :]
+        return Ground.STRONG if name.endswith(_SHIPPED) or _has_folder(workspace, bases, rest) else Ground.WEAK
+    if target.startswith("../"):
+        if not name.endswith(_SHIPPED) or paths.is_outside(workspace.join(home.folder, target)):
+            return Ground.NONE
+        is_beside = name == "SKILL.md" or _has_folder(workspace, home.own, target)
+        return Ground.STRONG if is_markdown and is_beside else Ground.WEAK if is_markdown or is_beside else Ground.NONE
+    path = target.removeprefix("./")
+    if home.skill is not None and (found := _bundle_ground(workspace, home, path, is_explicit=path != target)):
+        return found
+    return _library_ground(workspace, home, path) if is_markdown and path.find("/") > 0 else Ground.NONE
+
+
+def _bundle_ground(workspace: Workspace, home: Home, path: str, is_explicit: bool) -> Ground:
+    """A path from the folder of the skill."""
+    first, slash, _ = path.partition("/")
+    if not first or first[0] == "." or is_project_file(path):
+        return Ground.NONE
+    if not slash:
+        return Ground.WEAK if is_explicit and path.endswith(".md") else Ground.FAINT
+    if first in _READING_FOLDERS:
+        return Ground.STRONG
+    if first.lower() in home.names and _has_folder(workspace, home.own, f"{first}/"):
+        is_bundled = first in _BUNDLE_FOLDERS or (path.endswith(".md") and first not in PROJECT_FOLDERS)
+        return Ground.STRONG if is_bundled else Ground.WEAK
+    return Ground.WEAK if first in _BUNDLE_FOLDERS else Ground.NONE
+
+
+def _library_ground(workspace: Workspace, home: Home, path: str) -> Ground:
+    """Markdown in a folder that the library or the project has."""
+    first = path.partition("/")[0]
+    if first.lower() not in home.names:
+        return Ground.WEAK if first in _READING_FOLDERS and home.published else Ground.NONE
+    if home.published and (first in PROJECT_FOLDERS or first[0] == "."):
+        return Ground.NONE
+    return Ground.WEAK if _has_folder(workspace, home.bases, path) else Ground.NONE
+
+
+def _has_folder(workspace: Workspace, bases: Sequence[str], path: str) -> bool:
+    folder = path.rpartition("/")[0]
+    return bool(folder) and any(locate(workspace, workspace.join(base, folder)) for base in bases)
+
+
+def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
+    around = scene.around(reference)
+    if not _is_borne_out(scene, reference, around, ground):
+        return False
+    rest = reference.target.removeprefix(variable_of(reference.target)).replace("\\", "/")
+    if is_blank(rest) or is_stand_in(rest) or is_ignored(scene.workspace, scene.home, rest):
+        return False
+    is_direct = around.is_pointed_at() or (ground is Ground.STRONG and around.is_run())
+    if scene.explains(reference, around, is_direct) or around.is_foreign():
+        return False
+    if around.is_among_products() and not is_direct and scene.sound_neighbours(reference, around) < 2:
+        return False
+    return not _is_accounted_for(scene, paths.name_of(reference.target), ground)
+
+
+def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, ground: Ground) -> bool:
+    cues, leads = reference.cues, bool(reference.cues & Cue.LEADING)
+    if ground is Ground.FAINT:
+        # A name in capitals is by custom a project's own document.
+        is_cited = around.is_cited() and reference.target.endswith(".md") and not reference.target[:2].isupper()
+        return is_cited or (leads and scene.sound_neighbours(reference, around) > 1)
+    if ground is Ground.STRONG:
+        return not cues & Cue.FENCED or bool(cues & Cue.SHELL) or around.is_run() or around.is_pointed_at()
+    if cues & Cue.FENCED:
+        # The commands in a skill's other pages are mostly ones for the user's project.
+        is_sent = around.is_pointed_at() or (bool(cues & Cue.SHELL) and around.is_run())
+        return is_sent and scene.kind is not Kind.SUPPORT and not _clones(scene)
+    if around.is_pointed_at() or (leads and scene.sound_neighbours(reference, around)):
+        return True
+    is_offered = around.is_used() or around.is_run() or (leads and around.is_under(_FILE_LIST))
+    return scene.kind is Kind.SKILL and is_offered and not _clones(scene)
+
+
+def _clones(scene: Scene) -> bool:
+    """The file has the agent clone a repository, where its scripts may be."""
+    return any(_CLONING.search(line) for line in scene.lines if "clone" in line)
+
+
+def _is_accounted_for(scene: Scene, name: str, ground: Ground) -> bool:
+    """The file has it created. For a bare name, any page of the skill may do so, or give it a folder."""
+    workspace, skill = scene.workspace, scene.home.skill
+    if ground is not Ground.FAINT or not skill:
+        return name in _unfound_files(workspace, scene.path)[0] and name != "SKILL.md"
+    pages = [page for group in files_by_name(workspace, skill).values() for page in group if paths.is_markdown(page)]
+    return any(name in names for page in pages for names in _unfound_files(workspace, page))
+
+
+@compared
+def _unfound_files(workspace: Workspace, path: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The names of the files that a file has the agent create, and of those that it puts in some folder."""
+    scene = Scene(workspace, path)
+    pairs = zip(scene.references, scene.resolutions, strict=True)
+    unfound = [each for each, found in pairs if found.path is None and each.form is Form.PATH]
+    made = frozenset(paths.name_of(each.target) for each in unfound if scene.around(each).is_made())
+    return made, frozenset(paths.name_of(each.target) for each in unfound if "/" in each.target)
+
+
+def is_no_coincidence(scene: Scene, reference: Reference, resolution: Resolution) -> bool:
+    """Whether a path that nearly resolves means that file, and not one of the user's with a like name."""
+    target, around = reference.target, scene.around(reference)
+    if is_project_file(target) or "." not in paths.name_of(target)[1:] or reference.cues & Cue.SPECIMEN:
+        return False
+    is_own = not scene.home.published or resolution.base in scene.home.own or bool(resolution.prefix)
+    is_plain = "/" in target or paths.is_markdown(target)
+    return (
+        is_own and is_plain and not scene.explains(reference, around, around.is_pointed_at()) and not around.is_made()
+    )

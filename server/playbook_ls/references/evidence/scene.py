@@ -1,0 +1,60 @@
+"""One file, as the place of its references: what sort of text it is, and how its other references fare."""
+
+import re
+
+from playbook_ls.documents.reference import Cue, Reference
+from playbook_ls.hosts.host import Kind
+from playbook_ls.references.evidence.surroundings import Surroundings
+from playbook_ls.references.homes import home_of
+from playbook_ls.references.resolver import resolutions
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.roles import role
+from playbook_ls.workspace.workspace import Workspace
+
+_SUBJECT = r"(?:skill|plugin|agent|command|hook)s?"
+_CRAFT = r"(?:creat|writ|author|build|mak|dev|structur|templat|generat|scaffold|forg|guide|best-practice)[a-z]*"
+_TEACHING = re.compile(rf"(?:^|[/_-])(?:{_SUBJECT}[-_]{_CRAFT}|{_CRAFT}[-_](?:an?-|new-)?{_SUBJECT}\b)")
+_TEMPLATE = re.compile(r"(?:^|/)(?:templates?|assets)/|template[^/]*$")
+_SPECIMEN = re.compile(r"(?:^|/)(?:examples?|samples?|fixtures|evals?|tests?)/|changelog")
+_OWN_LIST = re.compile(r"(?i)\b(?:additional|bundled|supporting|related|see also)\b|^\W*(?:resources|references)\W*$")
+
+
+class Scene:
+    def __init__(self, workspace: Workspace, path: str) -> None:
+        self.workspace, self.path = workspace, path
+        self.document, self.lines = workspace.document(path), workspace.lines(path)
+        self.references, self.resolutions = self.document.references, resolutions(workspace, path)
+        self.home = home_of(workspace, paths.parent(path))
+        found = role(workspace, path)
+        self.kind = found.kind if found else None
+        own_part = path[len(self.home.skill or self.home.plugin or "") :].lower()
+        inside = own_part if self.kind in (None, Kind.SUPPORT) else ""
+        # The paths in a template are those of its product, and those in a lesson on skills are the pupil's.
+        self.is_template = bool(_TEMPLATE.search(inside))
+        self.is_specimen = self.is_template or bool(_SPECIMEN.search(inside))
+        self.teaches = self.kind is not Kind.ENTRY and bool(_TEACHING.search(path.lower()))
+
+    def around(self, reference: Reference) -> Surroundings:
+        return Surroundings(self.document, self.lines, reference)
+
+    def explains(self, reference: Reference, around: Surroundings, is_direct: bool) -> bool:
+        """Whether a mention need not exist. A direct one, such as "see X", counts even among examples."""
+        if around.is_label() or around.is_quoted_syntax() or around.is_optional() or around.is_said_to_be_example():
+            return True
+        if not is_direct and around.is_among_examples():
+            return True
+        if (self.teaches or self.is_specimen) and reference.span.line >= self.document.first_body_line:
+            is_own = around.title_has(_OWN_LIST) and self.sound_neighbours(reference, around)
+            return bool(reference.cues & Cue.FENCED) or not is_own
+        return False
+
+    def sound_neighbours(self, reference: Reference, around: Surroundings) -> int:
+        """How many other entries of its list resolve; 0 unless that is at least half of them."""
+        others = [
+            self.resolutions[index].path is not None
+            for index in around.neighbours()
+            if (other := self.references[index]).form is reference.form
+            and not (other.cues ^ reference.cues) & Cue.LEADING
+            and other.target != reference.target
+        ]
+        return sum(others) if 2 * sum(others) >= len(others) else 0

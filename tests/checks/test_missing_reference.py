@@ -1,0 +1,259 @@
+import json
+
+import pytest
+
+from playbook_ls.checks.diagnose import diagnose
+from tests.support import Project
+
+CODE = "missing-reference"
+SKILL = "skills/tide-table/SKILL.md"
+LIBRARY = """
+//- .claude-plugin/plugin.json
+{"name": "harbour"}
+//- .gitignore
+*.local.md
+//- agents/auditor.md
+//- commands/port-open.md
+//- skills/ferry-fare-rules/SKILL.md
+//- skills/crew-rota/SKILL.md
+//- skills/tide-table/scripts/fit.py
+//- skills/tide-table/scripts/plot.py
+//- skills/tide-table/references/datums.md
+"""
+
+
+def in_skill(project, text, path=SKILL):
+    return project(f"{LIBRARY}//- {SKILL}\n//- {path}\n{text}\n")
+
+
+def written(fix):
+    return [edit.text for edit in fix.change.edits]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Surges](«references/surge.md») and [`scripts/gone.py`](«scripts/gone.py»)",
+        "[Pilots](«../pilots/»)",
+        "[Surges]: «references/surge.md»\n\nSee [Surges].",
+        "- **«references/surge.md»**: low pressure",
+        "Write the table as described in `«references/layout.md»`.",
+        "Copy `«scripts/start.py»` to the project.",
+        "See `«assets/chart.svg»`.",
+        "## Resources\n\n- `«templates/notice.txt»`: for the quay",
+        "## Examples\n\n```bash\npython «scripts/gauge.py» --all\n```",
+        "Run `«${CLAUDE_PLUGIN_ROOT}/bin/sync.sh»`.",
+        "Run `«{baseDir}/tools/sync.py»`.",
+        "Load `«.claude/skills/crew-rota/references/watches.md»`.",
+        "Load `«.claude/skills/fare-rules/SKILL.md»`.",
+        "For the fields see `«layout.md»`.",
+        "- `fit.py`: fits\n- `plot.py`: draws\n- `«gauge.py»`: reads",
+        "Use #file:«./layout.md» here.",
+        "@«./layout.md»",
+        "Then use the `«ledger-post»` skill.",
+        "Then use the «ledger-post» skill.",
+        "Launch the `«code-checker»` agent.",
+        '```\nsubagent_type: "«code-checker»"\n```',
+        "Run `/«harbour:moor»`.",
+        "Run `/port-open`, and later run `/«port-close»`.",
+        "## Related skills\n\n- **«pilot-booking»**: pilots",
+        "Related skills: `crew-rota`, `«pilot-booking»`.",
+        "## Skills\n\n| Name | Job |\n|-|-|\n| `crew-rota` | `on-call` |\n| `«pilot-booking»` | `by-radio` |",
+    ],
+)
+def test_what_was_meant_to_resolve_is_a_warning(project, text):
+    assert {each.severity for each in in_skill(project, text).check(CODE)} == {"warning"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Put routes in `src/routes/index.ts`, and read `docs/plan.md`, `README.md` and `package.json`.",
+        "Name it after its topic, e.g. `references/currents.md`.",
+        "Save the result to `references/result.md`.\n\nLater, read `references/result.md`.",
+        "This creates:\n\n- `references/one.md`\n- `references/two.md`",
+        "If `references/port.md` exists, read it.",
+        "Read `references/port.md` (if present).",
+        "Read `references/port.local.md` and [mine](notes.local.md).",
+        "Run your project's `scripts/deploy.sh`.",
+        "Run `scripts/deploy.sh` in the target repository.",
+        "Read `references/<topic>.md`, `references/{port}.md` or `references/your-port.md`.",
+        "Write `[text](references/any.md)`.\n\n```markdown\nSee [forms](references/forms.md).\n```",
+        "<!-- See references/later.md -->",
+        "```yaml\nrun: ./scripts/deploy.sh\n```",
+        "[`references/spec.md`](https://example.com/spec.md)",
+        "[a](url), [b](/en/docs/skills), [c](path/to/file.md), [d]({link})",
+        "[e](../../../../issues), [f](www.example.org/b.md)",
+        "Write `notes.md` at the start.\n\nFor the plan see `notes.md`.",
+        "Run `$STATE_DIR/stop.sh` and read `~/.claude/skills/private/SKILL.md`.",
+        "Use @google/design.md and @scope/package, and write to desk@example.com.",
+        "A well-made skill needs the right skill set; this skill's job is small.",
+        "Dispatch a `general-purpose` subagent, then run `/compact`. Call `GET /health-check`.",
+        "Use the `superpowers:brainstorming` skill, or `npm run test:unit`.",
+        "Use the `pilot-booking` skill if it is installed.",
+        "## Integration\n\n- **rate-limit**: ten a second\n- **api-key**: in a header",
+        "---\nagents: [reviewer]\nskills: [python]\n---",
+    ],
+)
+def test_other_text_gets_no_complaint(project, text):
+    in_skill(project, text).check(CODE)
+
+
+@pytest.mark.parametrize("path", ["skills/skill-creator/SKILL.md", "skills/tide-table/templates/notice.md"])
+def test_a_lesson_or_a_template_speaks_of_other_files(project, path):
+    in_skill(project, "See `references/finance.md`, then use the `pdf-editor` skill.", path).check(CODE)
+
+
+def test_an_agent_names_its_skills_and_helpers(project):
+    text = "---\nskills: crew-rota, «mooring»\nagents: [auditor, «Purser», '*']\n---"
+    in_skill(project, text, "agents/master.md").check(CODE)
+
+
+def test_a_project_file_answers_for_its_links_and_its_documents(project):
+    project("""
+        //- AGENTS.md
+        [Contributing](«CONTRIBUTING.md»), [the client](«src/client.ts») and [the build](build/report.html).
+        See `«docs/billing.md»`. Routes are in `src/routes.ts`. Use the `release-notes` skill.
+        //- .gitignore
+        build/
+        //- docs/fares.md
+        //- src/main.ts
+    """).check(CODE)
+
+
+def test_skills_installed_elsewhere_can_be_named(project):
+    made = in_skill(project, "Use the `pilot-booking` skill, the `acme-ledger` skill and the `«tug-booking»` skill.")
+    made.write(".playbook-ls.toml", 'external-skills = ["Pilot-Booking", "acme-*"]')
+    made.check(CODE)
+
+
+@pytest.mark.parametrize(
+    ("text", "near"),
+    [
+        ("See `references/datum.md#chart`.", "references/datums.md#chart"),
+        ("See `reference/datums.md`.", "references/datums.md"),
+        ("Run `${CLAUDE_SKILL_DIR}/scripts/fit.sh`.", "${CLAUDE_SKILL_DIR}/scripts/fit.py"),
+        ("[Fit](./fit.py)", "./scripts/fit.py"),
+        ("[Datums](references/datums)", "references/datums.md"),
+        ("[Fares](../fare-rules/SKILL.md)", "../ferry-fare-rules/SKILL.md"),
+        ("Load `.github/skills/fare-rules/SKILL.md`.", ".github/skills/ferry-fare-rules/SKILL.md"),
+        ("Use the `crew-rotas` skill.", "crew-rota"),
+        ("Use `harbour:fare-rules`.", "harbour:ferry-fare-rules"),
+        ("Use the `crew-list` skill.", None),
+        ("See `references/dates.md`.", None),
+    ],
+)
+def test_a_replacement_is_offered_only_if_it_is_near(project, text, near):
+    [found] = in_skill(project, text).diagnostics(CODE)
+    assert [text for fix in found.fixes for text in written(fix)] == ([near] if near else [])
+    assert ("Did you mean" in found.message) == bool(near)
+
+
+def test_a_replacement_is_escaped(project):
+    made = project("//- CLAUDE.md\n[Notes](my%20note.md)\n\n@./my\\ note.md\n//- my notes.md\n")
+    assert [written(each.fixes[0]) for each in made.diagnostics(CODE)] == [["my%20notes.md"], ["./my\\ notes.md"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("See `references/surge.md`.", "skills/tide-table/references/surge.md"),
+        ("See `${CLAUDE_PLUGIN_ROOT}/docs/surge.md`.", "docs/surge.md"),
+        ("Load `.claude/skills/crew-rota/references/watches.md`.", "skills/crew-rota/references/watches.md"),
+        ("Use the `pilot-booking` skill.", "skills/pilot-booking/SKILL.md"),
+    ],
+)
+def test_creating_the_target_settles_it(project, text, path):
+    made = in_skill(project, text)
+    [(new, content)] = made.diagnostics(CODE)[0].fixes[-1].change.new_files
+    assert new == path
+    made.write(new, content)
+    made.check(CODE)
+
+
+def test_nothing_is_created_outside_the_workspace(project, tmp_path):
+    (tmp_path / "beyond").mkdir()
+    made = project("//- CLAUDE.md\n[a](«../a.md») [b](«out/b.md»)\n//- out -> ../beyond\n")
+    assert [each.fixes for each in made.check(CODE)] == [(), ()]
+
+
+def test_an_import_starts_from_its_own_file(project):
+    [found] = project("//- .claude/CLAUDE.md\n@«AGENTS.md»\n//- AGENTS.md\n").check(CODE)
+    assert (found.severity, written(found.fixes[0])) == ("error", ["../AGENTS.md"])
+
+
+def test_an_import_matters_where_a_host_or_a_playbook_expands_it(project):
+    found = project("""
+        //- CLAUDE.md
+        @docs/imported.md and @CLAUDE.local.md and [more](docs/linked.md)
+        //- .gitignore
+        CLAUDE.local.md
+        //- docs/imported.md
+        Use @«acme/design.md»
+        //- docs/linked.md
+        Use @acme/design.md and @imported.md, too.
+        //- PLAYBOOK.md
+        ## Activities
+        ### style
+        Style pages.
+        - [Style](docs/compiled.md)
+        //- docs/compiled.md
+        Use @«acme/design.md» and @imported.md, too.
+    """).check(CODE)
+    assert {each.severity for each in found} == {"error"}
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "severity", "mended"),
+    [
+        ("CLAUDE.md", "See @«a.md»: all of it.", "error", "See @a.md : all of it."),
+        ("CLAUDE.md", "See @«a.md».", "warning", "See @a.md ."),
+        ("GEMINI.md", "Rules (@«a.md»)", "error", "Rules ( @a.md )"),
+    ],
+)
+def test_punctuation_breaks_an_import(project, file, text, severity, mended):
+    made = project(f"//- {file}\n{text}\n//- a.md\n")
+    [found], line = made.check(CODE), made.read(file).rstrip()
+    for edit in reversed(found.fixes[0].change.edits):
+        line = line[: edit.span.column] + edit.text + line[edit.span.end_column :]
+    assert (found.severity, line) == (severity, mended)
+    made.write(file, line)
+    assert made.diagnostics(CODE) == []
+
+
+def test_a_broken_link_is_reported_before_the_index_is_ready(project):
+    text = "Use the `gone-skill` skill and `a-b.md`.\n\n[x](«./gone.md»)\n\n@«./lost.md»"
+    made = in_skill(project, text)
+    made.workspace.indexed = False
+    found = [each for each in diagnose(made.workspace, SKILL) if each.code == CODE]
+    assert [(SKILL, each.span) for each in found] == made.marks
+    assert "./gone.md" in found[0].message
+
+
+def test_the_complaint_follows_the_files_and_the_text(project):
+    made = in_skill(project, "See `references/surge.md`.")
+    assert len(made.diagnostics(CODE)) == 1
+    made.workspace.edit(SKILL, "Create `references/surge.md`.")
+    assert made.diagnostics(CODE) == []
+    made.workspace.edit(SKILL, "\nRead `references/surge.md`.")
+    assert [each.span.line for each in made.diagnostics(CODE)] == [1]
+    made.write("skills/tide-table/references/surge.md", "")
+    assert made.diagnostics(CODE) == []
+
+
+@pytest.mark.parametrize("piece", ["a-", "a/", "a.md/", "skills/a", "`a-b` ", "see a.md ", " skill", "${", "/a:"])
+def test_a_long_line_is_no_trouble(project, piece):
+    made = in_skill(project, piece * 5000 + "\n\nSee `references/surge.md`.")
+    assert "surge" in made.diagnostics(CODE)[-1].message
+
+
+def test_the_reproduced_bug_reports_about_references(shared, tmp_path):
+    codes = {CODE, "missing-heading", "case-mismatch"}
+    for line in (shared / "reports" / "cases.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        made = Project(tmp_path / case["id"])
+        for path, text in case["files"].items():
+            made.write(path, text if isinstance(text, str) else text["repeat"])
+        wanted = [(each["file"], each["code"], each["line"] or 1) for each in case["expect"] if each["code"] in codes]
+        found = [(each.path, each.code, each.span.line + 1) for each in made.diagnostics() if each.code in codes]
+        assert found == wanted, case["id"]
