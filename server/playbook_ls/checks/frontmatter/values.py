@@ -95,14 +95,15 @@ def _bad_value(
     if not key.required and not (schema.skips and key.type in (Type.LIST, Type.TEXT)):
         severity, loss = Severity.WARNING, f"{title} ignores it or refuses the {kind}"
     fixes: tuple[Fix, ...] = ()
+    advice = ""
     if key.name == schema.globs and value.items:
-        loss = f"{title} never attaches this {kind}"
+        loss, advice = f"{title} never attaches this {kind}", " Write the globs as one text, with commas between them."
         whole = Span(field.span.end_line, field.span.end_column, value.span.end_line, value.span.end_column)
         fixes = (replacing("Join the globs", path, whole, f": {quoted(','.join(globs_in(field)))}", safe=True),)
     elif key.type is Type.TEXT and value.span.end_line == field.span.line:
         written = workspace.lines(path)[field.span.line][value.span.column : value.span.end_column]
         fixes = (replacing(f"Quote the {key.name}", path, value.span, quoted(written), safe=key is ARGUMENT_HINT),)
-    advice = " Quote the value." if fixes and key.name != schema.globs else ""
+        advice = " Quote the value."
     return Diagnostic(value.span, severity, f"`{key.name}` must be {key.type}, or {loss}.{advice}", (), fixes)
 
 
