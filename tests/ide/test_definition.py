@@ -49,6 +49,7 @@ def test_to_a_heading_without_the_index(project, text):
         ("[a]($0notes/)", "notes/b.md"),
         ("[a]($0deep/)", "deep/er/z.md"),
         ("Use the `t$0dd` skill.", "skills/tdd/SKILL.md"),
+        ("Start with `t$0dd`, always.", "skills/tdd/SKILL.md"),
         ("[a](docs/a.md#no-such$0-heading)", "docs/a.md"),
     ],
 )

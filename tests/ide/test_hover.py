@@ -167,3 +167,9 @@ def test_any_text_stays_text(text):
     assert rendered(markup.escaped(text)) <= {*plain, "text", "code_inline"}
     assert rendered(f"a {markup.code(text)}") == {*plain, "text", "code_inline"}
     assert rendered(markup.opening(text)) <= {"fence"}
+
+
+def test_a_bare_name_shows_its_skill_but_an_activity_keeps_its_own_heading(project):
+    skill = "\n//- skills/test-first/SKILL.md\nRed, green."
+    assert "Red, green." in text_at(project(f"//- CLAUDE.md\nStart with test$0-first here.{skill}"))
+    assert text_at(project(f"//- PLAYBOOK.md\n## Activities\n### test$0-first{skill}")).startswith("**`test-first`**")

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from playbook_ls.documents.document import Activity, Document, Heading
+from playbook_ls.documents.document import Activity, Document, Field, Heading
 from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.errors import UnreadableError
 from playbook_ls.workspace.workspace import Workspace
@@ -62,3 +62,12 @@ def activity_titled(document: Document, line: int) -> Activity | None:
     """The activity, or `Always`, whose heading is on a line."""
     found = activity_around(document, line)
     return found if found and line <= found.heading.span.end_line else None
+
+
+def key_at(document: Document, line: int, column: int) -> tuple[str, Field] | None:
+    """The frontmatter entry whose key is under the cursor, after the key that holds it, if any."""
+    for outer in document.frontmatter.fields if document.frontmatter else ():
+        for parent, field in (("", outer), *((outer.key, inner) for inner in outer.value.fields or ())):
+            if field.span.holds(line, column):
+                return parent, field
+    return None

@@ -8,11 +8,12 @@ from playbook_ls.compiler.locations import node_span
 from playbook_ls.documents.headings import folded
 from playbook_ls.documents.reference import Form, Reference
 from playbook_ls.documents.span import START, Span, on_line
-from playbook_ls.ide.cursor import reference_at
+from playbook_ls.ide.cursor import activity_titled, key_at, reference_at
 from playbook_ls.ide.usages import node_of
 from playbook_ls.references.graph import Node, Shape
 from playbook_ls.references.reach import is_instruction_file
 from playbook_ls.references.resolver import EVERY_SKILL, Resolution, resolve, resolved
+from playbook_ls.references.words import word_at
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import skills
 from playbook_ls.workspace.discovery import markdown_under
@@ -29,7 +30,7 @@ class Jump(Struct, frozen=True, gc=False):
 
 
 def definitions(workspace: Workspace, path: str, line: int, column: int) -> list[Jump]:
-    reference = reference_at(workspace, path, line, column)
+    reference = followed_at(workspace, path, line, column)
     if reference is None:
         return []
     if is_registry(reference):
@@ -37,6 +38,19 @@ def definitions(workspace: Workspace, path: str, line: int, column: int) -> list
         return [Jump(reference.span, skill, START) for skill in listed]
     jump = _jump(workspace, path, reference, resolve(workspace, path, reference))
     return [jump] if jump else []
+
+
+def followed_at(workspace: Workspace, path: str, line: int, column: int) -> Reference | None:
+    """The reference under the cursor, or else a bare word that names something."""
+    reference = reference_at(workspace, path, line, column)
+    found = reference and resolve(workspace, path, reference)
+    if found and (found.hard or found.path is not None):
+        return reference
+    document = workspace.document(path)
+    # These mean themselves, even if a skill has the same name.
+    if activity_titled(document, line) or key_at(document, line, column):
+        return None
+    return word_at(workspace, path, line, column) if is_instruction_file(workspace, path) else None
 
 
 def links(workspace: Workspace, path: str) -> list[Jump]:

@@ -10,8 +10,8 @@ from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.span import Span
 from playbook_ls.errors import UnreadableError
 from playbook_ls.ide.costs import context_cost, context_of
-from playbook_ls.ide.cursor import activity_titled, reference_at
-from playbook_ls.ide.definition import is_registry
+from playbook_ls.ide.cursor import activity_titled
+from playbook_ls.ide.definition import followed_at, is_registry
 from playbook_ls.ide.keys import describe_key
 from playbook_ls.ide.markup import code, counted, escaped, fenced, listed, opening, paragraphs, shortened
 from playbook_ls.ide.texts import may_show, nearest_playbook, text_of, tokenizer_for, tokens_of
@@ -29,7 +29,7 @@ _MOST_ERRORS = 5
 
 
 def hover(workspace: Workspace, path: str, line: int, column: int) -> tuple[Span, str] | None:
-    if reference := reference_at(workspace, path, line, column):
+    if reference := followed_at(workspace, path, line, column):
         resolution = resolve(workspace, path, reference)
         node = Node(Shape.REGISTRY, path) if is_registry(reference) else node_of(workspace, path, reference, resolution)
         # The whole file's figures would pass for those of the section that was meant.

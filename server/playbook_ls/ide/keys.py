@@ -4,6 +4,7 @@ from playbook_ls.compiler.options import options
 from playbook_ls.documents.span import Span
 from playbook_ls.hosts.keys import Key
 from playbook_ls.ide.candidates import Candidate, Offer
+from playbook_ls.ide.cursor import key_at
 from playbook_ls.ide.markup import code, paragraphs
 from playbook_ls.ide.texts import nearest_playbook
 from playbook_ls.workspace.roles import is_skill_file, name_by_place
@@ -61,11 +62,10 @@ def layers(workspace: Workspace, path: str) -> list[Candidate]:
 
 def describe_key(workspace: Workspace, path: str, line: int, column: int) -> tuple[Span, str] | None:
     """The hover of a frontmatter key."""
-    frontmatter = workspace.document(path).frontmatter
-    for outer in frontmatter.fields if frontmatter else ():
-        for parent, field in (("", outer), *((outer.key, inner) for inner in outer.value.fields or ())):
-            if field.span.holds(line, column) and (key := _known(workspace, path, parent).get(field.key.lower())):
-                values = [f"- {code(value)}: {meaning}".removesuffix(": ") for value, meaning in key.values.items()]
-                head = f"**{code(key.name)}**" + " · required" * key.required
-                return field.span, paragraphs(head, f"{key.meaning}.", "\n".join(values))
-    return None
+    found = key_at(workspace.document(path), line, column)
+    key = found and _known(workspace, path, found[0]).get(found[1].key.lower())
+    if not found or not key:
+        return None
+    values = [f"- {code(value)}: {meaning}".removesuffix(": ") for value, meaning in key.values.items()]
+    head = f"**{code(key.name)}**" + " · required" * key.required
+    return found[1].span, paragraphs(head, f"{key.meaning}.", "\n".join(values))
