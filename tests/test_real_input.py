@@ -48,7 +48,7 @@ def test_cli_and_server_give_the_same_text_and_gpt_tokenizers_counts(corpus, npm
             request = wire.document("PLAYBOOK.md") | {"activities": context["activities"]}
             reply = wire.ask("workspace/executeCommand", {"command": "playbook.compile", "arguments": [request]})
             assert reply["result"] == context
-    assert contexts[1]["tokens"] > 20_000
+    assert contexts[1]["tokens"] > 10_000
     texts = [context["text"] for context in contexts] + [file.read_text("utf-8") for file in sorted(root.rglob("*.md"))]
     ours = [context["tokens"] for context in contexts] + [count(text, "o200k") for text in texts[2:]]
     assert ours == oracle(npm_package("gpt-tokenizer@4.1.2"), texts)

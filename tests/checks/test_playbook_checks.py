@@ -12,6 +12,10 @@ HEAD = "//- PLAYBOOK.md\n## Activities\n### a\nSort the invoices by date.\n\n"
         "- [x](x.md) «and run them first»",
         "- [x](x.md)\n«Lazy prose.»",
         "- «[x](https://example.test/x.md)»",
+        "- Example: «sort these\nRun the tests.»",
+        "- Example: sort these\n  by their date",
+        "- [x](x.md)\n\n«Skill: tdd»",
+        "«[x](x.md)»",
         "- Budget: «lots»",
         "- Budget: «4.000»",
         "- Budget: 1\n- Budget: «2»",
@@ -87,7 +91,8 @@ def test_comments_and_settings_silence_a_code(project):
         //- CLAUDE.md
         ---
         # playbook-ls: ignore missing-reference
-        requires: one.md
+        requires:
+          - one.md
         ---
         @two.md <!-- playbook-ls: ignore missing-reference -->
 

@@ -83,6 +83,16 @@ def test_a_section_has_its_subsections_and_is_absorbed_by_its_file(project):
     assert sources(compiled(project(activity("- [](s.md#one)\n- [](s.md)") + STYLE, "b"))) == ["s.md"]
 
 
+def test_a_section_keeps_the_link_definitions_that_it_uses(project):
+    files = project(activity("- [](s.md#one)") + "//- s.md\n# One\n[a][X]\n# Two\n\n[x]: x.md\n[y]: y.md\n")
+    assert compiled(files).text.endswith("# One\n[a][X]\n\n[x]: x.md\n\n")
+
+
+def test_the_registry_lists_only_the_agents_skills(project):
+    files = project(activity("- Skill: *") + "//- skills/tdd/SKILL.md\n---\nmetadata: {agents: coder}\n---\n")
+    assert ["tdd" in compiled(files, agent=agent).text for agent in ("coder", "writer")] == [True, False]
+
+
 def test_after_always_an_activity_gets_the_remainder(project):
     context = compiled(project(activity("- [](s.md)\n- [](s.md#sub)", "## Always\n- [](s.md#one)\n") + STYLE))
     assert sources(context) == ["s.md#one", "s.md"]
@@ -163,6 +173,7 @@ def test_tools_count_toward_the_budget_but_are_not_in_the_text(project):
         ("- [](x.md)", "//- ../secret.md\n//- x.md -> ../secret.md", "outside the workspace"),
         ("- [](r)", "//- ../secret.md\n//- r/x.md -> ../../secret.md", "outside the workspace"),
         ("- [](r)", "//- ../out/secret.md\n//- r/a.md\n//- r/x -> ../../out", "outside the workspace"),
+        ("- [](.git/config)", "//- .git/config", "outside the workspace"),
         ("- [](r)", "//- r/x.txt", "no Markdown"),
         ("- [](PLAYBOOK.md)", "", "whole"),
         ("- [](x.md)", "//- x.md\n---\nrequires: y.md\n", "closing"),

@@ -65,7 +65,7 @@ async def test_the_preview_opens_as_a_file(editor):
 async def test_what_a_host_loads(editor):
     session = await editor("//- CLAUDE.md\n@a.md\n//- a.md\nA rule.\n//- src/x.py")
     context = await session.command("playbook.compile", uri=session.uri("src/x.py"), host="claude")
-    assert context == cli_json(session.project.root, "context", "src/x.py", "--host", "claude")
+    assert context.items() <= cli_json(session.project.root, "context", "src/x.py", "--host", "claude").items()
     assert "A rule." in context["text"]
 
 

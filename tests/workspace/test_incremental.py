@@ -12,6 +12,7 @@ from playbook_ls.checks.diagnose import diagnose
 from playbook_ls.compiler.compile import single_activity
 from playbook_ls.references.graph import activity_names
 from playbook_ls.references.reach import instruction_files
+from playbook_ls.routing.entries import entries_in
 from playbook_ls.workspace.memo import OutOfTime
 from playbook_ls.workspace.workspace import Workspace
 from tests.workspace.changes import CHANGES, START, write
@@ -59,6 +60,27 @@ def apply(workspace, action, path, text):
     else:
         write(workspace.root, path, text)
     workspace.refresh()
+
+
+def test_results_for_half_typed_names_do_not_pile_up(project):
+    workspace = project("//- PLAYBOOK.md\n//- a.md").workspace
+    sizes = []
+    for number in range(600):
+        workspace.edit(
+            "PLAYBOOK.md", f"## Activities\n### n{number}\n- [x](a.md)\n- [x](../o{number}.md)\n- Budget: 999"
+        )
+        state(workspace)
+        sizes.append(len(workspace.memo.nodes))
+    assert sizes[-1] == sizes[-200]
+
+
+def test_saving_the_same_text_changes_nothing(project):
+    files = project(f"//- PLAYBOOK.md\n{START['PLAYBOOK.md']}### two\nSort invoices.\n")
+    before = state(files.workspace)
+    files.write("PLAYBOOK.md", files.read("PLAYBOOK.md"))
+    files.workspace.refresh()
+    assert state(files.workspace) == before
+    assert [entry.name for entry in entries_in.__wrapped__(files.workspace, "PLAYBOOK.md")] == ["one", "two"]
 
 
 def test_typing_prose_recomputes_the_same_in_a_large_library_as_in_a_small_one(project):

@@ -121,7 +121,7 @@ class _Compilation:
                 causes.append("The folder holds no Markdown.")
             elif node.shape is Shape.FILE and is_playbook(workspace, node.path):
                 causes.append("A playbook cannot be compiled in whole. Link to one of its activities.")
-            part = own_part(workspace, node, self.options)
+            part = own_part(workspace, node, self.options, self.agent)
         except UnreadableError as error:
             part, causes = None, [f"The file {error}."]
         for cause in causes:

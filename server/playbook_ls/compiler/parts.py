@@ -15,11 +15,11 @@ TEXTS = (Shape.FILE, Shape.SECTION)
 
 
 @derived
-def own_part(workspace: Workspace, node: Node, options: Options) -> Part | None:
+def own_part(workspace: Workspace, node: Node, options: Options, agent: str | None = None) -> Part | None:
     """The part that a node is by itself; None if it has no text. Raises `UnreadableError`."""
     source = label(workspace, node)
     if node.shape is Shape.REGISTRY:
-        return Part(source, "skills", headed(source, registry(workspace, node.path)), node)
+        return Part(source, "skills", headed(source, registry(workspace, node.path, agent)), node)
     if node.shape is Shape.ACTIVITY:
         prose = recipe(workspace, node.path, node.name).prose
         return Part(source, "rules", headed(source, prose), node) if prose else None

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from playbook_ls.compiler.options import option_problems
-from playbook_ls.compiler.texts import joined
-from playbook_ls.documents.document import Activity
+from playbook_ls.compiler.texts import joined, with_definitions
+from playbook_ls.documents.document import Activity, Phrase
 from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.reference import Cue
 from playbook_ls.references.graph import activities
@@ -32,7 +32,7 @@ def recipe(workspace: Workspace, playbook: str, name: str) -> Recipe:
 def _recipes(workspace: Workspace, playbook: str) -> dict[str, Recipe]:
     document = workspace.document(playbook)
     named = activities(workspace, playbook)
-    recipes = {name: _recipe(activity) for name, activity in named.items()}
+    recipes = {name: _recipe(activity, document.definitions) for name, activity in named.items()}
     for activity in document.playbook.activities if document.playbook else ():
         if named[activity.name].span != activity.span:
             recipes[activity.name] = Recipe(problems=("Two activities have this name.",))
@@ -41,7 +41,7 @@ def _recipes(workspace: Workspace, playbook: str) -> dict[str, Recipe]:
     return recipes
 
 
-def _recipe(activity: Activity) -> Recipe:
+def _recipe(activity: Activity, definitions: tuple[Phrase, ...]) -> Recipe:
     if not (activity.prose or activity.without or activity.problems):
         return Recipe(budget=activity.budget) if activity.budget else _EMPTY
     imports = {
@@ -50,7 +50,7 @@ def _recipe(activity: Activity) -> Recipe:
     blocks = (enumerate(phrase.text.split("\n"), phrase.span.line) for phrase in activity.prose)
     prose = [joined(None if number in imports else line for number, line in block) for block in blocks]
     return Recipe(
-        "\n\n".join(filter(None, prose)),
+        with_definitions("\n\n".join(filter(None, prose)), definitions),
         activity.budget,
         frozenset(phrase.text for phrase in activity.without),
         tuple(problem.message for problem in activity.problems if problem.fatal),

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from playbook_ls.compiler.options import traits
+from playbook_ls.documents.document import Phrase
 from playbook_ls.documents.headings import anchors, section_lines
 from playbook_ls.documents.reference import Cue, Form
 from playbook_ls.documents.span import normalized
@@ -66,7 +68,15 @@ def excerpt(workspace: Workspace, node: Node) -> Excerpt:
         if heading := anchors(document).get(node.name):
             covered = section_lines(document, heading, len(lines))
     text = joined(lines[covered.start : covered.stop])
+    if node.shape is Shape.SECTION:
+        text = with_definitions(text, [found for found in document.definitions if found.span.line not in covered])
     return Excerpt(covered, text, len(text.encode(errors="replace")))
+
+
+def with_definitions(text: str, definitions: Iterable[Phrase]) -> str:
+    """A piece of a file, followed by those of the file's other link definitions that it uses."""
+    used = [found.text for found in definitions if found.text[: found.text.index("]:") + 1].lower() in text.lower()]
+    return "\n".join([text, "", *used]) if used else text
 
 
 def headed(source: str, text: str, note: str = "") -> str:
@@ -76,16 +86,20 @@ def headed(source: str, text: str, note: str = "") -> str:
 
 
 def pointer(source: str, about: str, size: int) -> str:
-    amount = f"{size / 2**10:.0f} KB" if size >= 2**10 else f"{size} bytes"
+    amount = f"{max(size / 2**10, 1):.0f} KB"
     return f"Not included here: read `{source}` ({amount}) when you need it. {about}".rstrip()
 
 
 @derived
-def registry(workspace: Workspace, source: str) -> str:
+def registry(workspace: Workspace, source: str, agent: str | None) -> str:
     """The names and descriptions of the skills, without their bodies."""
     lines = ["Skills. Read a skill's file when its description fits the task.", ""]
     for path in skills(workspace, source).values():
-        if workspace.may_read(path) and not paths.is_within(path, BUILT_IN_SKILLS):
+        if (
+            workspace.may_read(path)
+            and not paths.is_within(path, BUILT_IN_SKILLS)
+            and traits(workspace, path).is_for(agent)
+        ):
             entry = f"- {display_name(workspace, path)} (`{workspace.label(path)}`): {description(workspace, path)}"
             lines.append(entry.removesuffix(": "))
     return "\n".join(lines)

@@ -11,7 +11,7 @@ from playbook_ls.documents.inlines import Inline, Markup
 from playbook_ls.documents.links import link_reference
 from playbook_ls.documents.quantities import read_count
 from playbook_ls.documents.reference import Cue, Form, Reference
-from playbook_ls.documents.span import Span
+from playbook_ls.documents.span import START, Span
 
 KEYS = ("Skill", "Budget", "Without", "Tools", "Example")
 _KEY = re.compile(r"[*_]{0,3}(skill|budget|without|tool|example)s?[*_]{0,3}\s*[:：](?:[*_]{1,3}(?=\s))?\s*", re.I)
@@ -38,6 +38,9 @@ def read_activity(
                 items.read(passage, inlines_of(passage))
         elif (phrase := _prose(block, inlines_of)).text:
             (prose if listed else intro).append(phrase)
+            if _is_item_without_bullet(block[0], inlines_of(block[0]), listed):
+                message = "This is read as text, so the agent does not get what it names. Start the line with `- `."
+                items.problems.append(Problem(message, phrase.span, fatal=False))
     imported = [found for found in references if found.form is Form.IMPORT]
     return Activity(
         slug(heading.markup).strip("-\ufe0f"),
@@ -51,6 +54,18 @@ def read_activity(
         tuple(items.examples),
         tuple(items.problems),
     )
+
+
+def _is_item_without_bullet(passage: Passage, inlines: Sequence[Inline], listed: bool) -> bool:
+    if passage.top.type != "paragraph_open":
+        return False
+    last_line = passage.text.rpartition("\n")[2]
+    if key := _KEY.match(last_line):
+        return key[1].lower() != "example" and len(last_line[key.end() :].split()) == 1
+    start = len(passage.text) - len(last_line)
+    link = inlines[-1] if inlines and inlines[-1].markup is Markup.LINK else None
+    alone = link and (link.start, link.end) == (start, len(passage.text)) and link_reference(link.href, START)
+    return bool(alone) and not (listed and start)
 
 
 def _joined(phrases: list[Phrase]) -> Phrase | None:
@@ -132,11 +147,14 @@ class _Items:
     def keyed(self, passage: Passage, text: str, key: str, start: int) -> None:
         whole = Phrase(" ".join(text[start:].split()), passage.span(start, len(text)))
         entries = [Phrase(entry[0], passage.span(*entry.span())) for entry in _LIST_ENTRY.finditer(text, start)]
-        if key == "example":
-            self.examples.append(whole)
-        elif "\n" in text[start:]:
-            message = f"`{key.title()}:` takes one line. Leave a blank line between the list and the text after it."
+        # An example may be wrapped, under its own first line.
+        if "\n" in text[start:] and not (key == "example" and passage.source_line(whole.span.end_line)[0].isspace()):
+            message = (
+                f"`{key.title()}:` runs into the next line. Leave a blank line between the list and the text after it."
+            )
             self.problems.append(Problem(message, whole.span))
+        elif key == "example":
+            self.examples.append(whole)
         elif key == "without":
             self.without += (Phrase(entry.text.lower(), entry.span) for entry in entries)
         elif key == "skill":

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from playbook_ls.documents.blocks import Passage
 from playbook_ls.documents.document import Anchor, Frontmatter, Suppression
 from playbook_ls.documents.inlines import Inline, Markup
@@ -30,7 +32,18 @@ def yaml_suppressions(lines: Sequence[str], frontmatter: Frontmatter) -> Iterato
     for line in range(frontmatter.span.line, frontmatter.span.end_line):
         before, _, comment = lines[line].rpartition("#")
         if "#" in lines[line] and (found := _IGNORE.match(comment.lstrip())):
-            yield _suppression(found, line, line + (not before.strip()))
+            entry = next((field for field in frontmatter.fields if field.span.line == line + 1), None)
+            yield _suppression(
+                found, line, line if before.strip() else entry.value.span.end_line if entry else line + 1
+            )
+
+
+def over_code(suppression: Suppression, code: Passage) -> Suppression:
+    """No comment can stand in a code block, so one right above it covers all of it."""
+    span = suppression.span
+    if span.end_line == span.line or span.end_line != code.line - 1:
+        return suppression
+    return replace(suppression, span=Span(span.line, 0, code.line + code.text.count("\n"), 0))
 
 
 def _suppression(found: re.Match[str], first: int, last: int) -> Suppression:

@@ -99,6 +99,7 @@ class Document(Record, frozen=True):
     anchors: tuple[Anchor, ...] = ()
     references: tuple[Reference, ...] = ()  # in text order
     suppressions: tuple[Suppression, ...] = ()
+    definitions: tuple[Phrase, ...] = ()  # of reference-style links
     playbook: Playbook | None = None
     bom: bool = False
     unreadable: str = ""  # the cause, completing "The file ..."

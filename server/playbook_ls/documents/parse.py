@@ -51,6 +51,7 @@ class Parser:
             tuple(chain.from_iterable([section.anchors for section in sections])),
             tuple(chain(head.references, *[section.references for section in sections])),
             tuple(chain(head.suppressions, *[section.suppressions for section in sections])),
+            tuple(chain.from_iterable([section.definitions for section in sections])),
             playbook,
             text.startswith("\ufeff"),
         )

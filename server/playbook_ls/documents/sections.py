@@ -6,8 +6,8 @@ from typing import Any
 
 from playbook_ls.documents.activities import read_activity
 from playbook_ls.documents.blocks import Block, Passage, passages
-from playbook_ls.documents.comments import html_anchors, html_suppressions
-from playbook_ls.documents.document import Activity, Anchor, Heading, Suppression
+from playbook_ls.documents.comments import html_anchors, html_suppressions, over_code
+from playbook_ls.documents.document import Activity, Anchor, Heading, Phrase, Suppression
 from playbook_ls.documents.inlines import Inline, inlines
 from playbook_ls.documents.links import imports, links
 from playbook_ls.documents.mentions import mentions
@@ -24,6 +24,7 @@ class Section(Record, frozen=True):
     anchors: tuple[Anchor, ...]
     references: tuple[Reference, ...]
     suppressions: tuple[Suppression, ...]
+    definitions: tuple[Phrase, ...]
     activity: Activity | None  # in a playbook: the section, read as if it were one
 
 
@@ -50,12 +51,17 @@ def _section(group: list[Passage], span: Span, playbook: bool, env: dict[str, An
     anchors: list[Anchor] = []
     references: list[Reference] = []
     suppressions: list[Suppression] = []
+    definitions: list[Phrase] = []
     for passage in group:
+        if passage.block is Block.CODE and suppressions:
+            suppressions[-1] = over_code(suppressions[-1], passage)
         if passage.block is Block.HEADING:
             place = passage.span(0, len(passage.text))
             headings.append(Heading(int(passage.info[1]), passage.text, place, passage.top.type != "heading_open"))
         if passage.block is Block.DEFINITION:
             references += filter(None, links(passage, ()))
+            start = passage.text.index("[")
+            definitions.append(Phrase(passage.text[start:].rstrip(), passage.span(start, len(passage.text))))
         elif passage.block is not Block.CODE and (_WORTH_PARSING.search(passage.text) or (env and "]" in passage.text)):
             found = inlines_of(passage)
             references += filter(None, links(passage, found))
@@ -67,7 +73,15 @@ def _section(group: list[Passage], span: Span, playbook: bool, env: dict[str, An
         activity = read_activity(headings[0], span, group[1:], references, inlines_of)
         references += [reference for reference in activity.requires if reference.declared]
     references += mentions(group)
-    return Section(span, tuple(headings), tuple(anchors), without_overlaps(references), tuple(suppressions), activity)
+    return Section(
+        span,
+        tuple(headings),
+        tuple(anchors),
+        without_overlaps(references),
+        tuple(suppressions),
+        tuple(definitions),
+        activity,
+    )
 
 
 def without_overlaps(references: list[Reference]) -> tuple[Reference, ...]:

@@ -31,19 +31,15 @@ async def serve_stdio(server: LanguageServer) -> None:
     server.protocol.set_writer(StdoutWriter(open(sys.stdout.fileno(), "wb", closefd=False)))  # noqa: SIM115
     reading = asyncio.create_task(run_async(Event(), reader, server.protocol, error_handler=server.report_server_error))
     # The pipe closes when the editor dies, unless another of its children still holds it.
-    seen = False
     while not reading.done():
-        alive = _is_alive(server.process_id)
-        # An editor outside our container has an id that never existed here.
-        if seen and not alive:
+        if server.process_id and not is_alive(server.process_id):
             return
-        seen = alive
         await asyncio.wait([reading], timeout=0.5)
     with suppress(asyncio.IncompleteReadError, BrokenPipeError):
         reading.result()
 
 
-def _is_alive(process: int | None) -> bool:
+def is_alive(process: int | None) -> bool:
     # On Windows, `os.kill` would end the process.
     if not process or sys.platform == "win32":
         return False

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from playbook_ls.compiler.tools import tool_definitions
 from playbook_ls.documents.headings import folded
+from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.span import START, Span
 from playbook_ls.errors import UnreadableError
 from playbook_ls.hosts.host import Host, Kind, Placement
@@ -38,12 +39,11 @@ class Entry(Struct, frozen=True, gc=False, cache_hash=True):
 def entries_in(workspace: Workspace, path: str) -> tuple[Entry, ...]:
     """A playbook's activities, or the skill or agent that a file is, unless the model may not choose it."""
     document = workspace.document(path)
-    if playbook := document.playbook:
-        named = activities(workspace, path)
+    if document.playbook:
         return tuple(
-            Entry(path, "activity", one.name, one.description.text if one.description else "")
-            for one in playbook.activities
-            if one.name and named[one.name] is one
+            Entry(path, "activity", name, one.description.text if one.description else "")
+            for name, one in activities(workspace, path).items()
+            if name not in ("", ALWAYS)
         )
     found = role(workspace, path)
     if not found or found.kind not in (Kind.SKILL, Kind.AGENT) or document.unreadable:

@@ -11,6 +11,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 T = TypeVar("T")
 Key = tuple[Any, ...]
 _UNKNOWN: Any = object()
+_CHANGES_OF_GRACE = 50
 
 
 class OutOfTime(BaseException):
@@ -49,12 +50,20 @@ class Node:
         self.reads: tuple[Node, ...] = ()
         self.readers: dict[Node, None] = {}
 
+    def clear(self) -> Any:
+        """Forget the value, and give it."""
+        for source in self.reads:
+            del source.readers[self]
+        value, self.value, self.reads = self.value, _UNKNOWN, ()
+        return value
+
 
 class Memo:
     def __init__(self, owner: object) -> None:
         self.nodes: dict[Key, Node] = {}
         self.reading: list[Node] | deque[Node] = deque(maxlen=0)
         self._owner = owner
+        self._unread: deque[list[Node]] = deque()
         self._listeners: dict[object, list[Callable[..., object]]] = {}
         self._slice: _Slice | None = None
 
@@ -104,24 +113,33 @@ class Memo:
                     continue
                 done[node := changed.pop()] = None
                 for reader in list(node.readers):
-                    old, reader.value = reader.value, _UNKNOWN
-                    for source in reader.reads:
-                        del source.readers[reader]
                     released += reader.reads
-                    reader.reads = ()
+                    old = reader.clear()
                     if reader.compared:
                         doubted.append((reader, old))
                     else:
                         changed.append(reader)
-        for node in (*done, *released):
-            if node.value is _UNKNOWN and not node.readers:
-                self.nodes.pop(node.key, None)
+        self._collect([*done, *released])
         with self.time_slice(None):
             for node in done:
                 for listener in self._listeners.get(node.key[0], ()):
                     listener(*node.key[1:])
         if self._slice and self._slice.over:
             raise OutOfTime
+
+    def _collect(self, released: list[Node]) -> None:
+        """Drop what has had no reader for a while, such as the results for a half-typed name."""
+        expired = self._unread.popleft() if len(self._unread) > _CHANGES_OF_GRACE else []
+        for node in expired:
+            if node.reads and not node.readers and node.key[0] not in self._listeners:
+                released += (node, *node.reads)
+                node.clear()
+        self._unread.append(unread := [])
+        for node in dict.fromkeys(released):
+            if not node.readers and node.value is not _UNKNOWN:
+                unread.append(node)
+            elif not node.readers and self.nodes.get(node.key) is node:
+                del self.nodes[node.key]
 
     def _is_still(self, node: Node, old: Any) -> bool:
         try:

@@ -76,6 +76,9 @@ class Workspace:
         return paths.relative(path, self._prefix)
 
     def may_read(self, path: str) -> bool:
+        # Git's own files are no part of the project, and in CI they hold a token.
+        if ".git/" in path and "/.git/" in f"/{path}":
+            return path.endswith(".git/info/exclude")
         if not paths.is_outside(path) or paths.is_within(path, BUILT_IN_SKILLS):
             return True
         # The hosts' folders hold credentials too, so only their Markdown counts as the user's instructions.

@@ -8,6 +8,7 @@ from lsprotocol import types
 
 from playbook_ls.lsp.files import location_of
 from playbook_ls.lsp.server import EditorSettings, Server
+from playbook_ls.lsp.transport import is_alive
 
 _SECTION = "playbook"
 
@@ -32,6 +33,8 @@ def register(server: Server) -> None:
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
+        if not is_alive(params.process_id):
+            server.process_id = None  # an editor outside our container has an id that means nothing here
         encoding = server.workspace.position_encoding
         files.encoding = types.PositionEncodingKind(encoding or files.encoding).value
         options = params.initialization_options
