@@ -32,6 +32,8 @@ def test_a_like_name_in_prose_is_no_reference(project):
         ("claude.md", "CLAUDE.md"),
         (".claude/Claude.md", ".claude/CLAUDE.md"),
         ("AGENTS.MD", "AGENTS.md"),
+        (".claude/Skills/fares/SKILL.md", ".claude/skills/fares/SKILL.md"),
+        (".cursor/rules/fares.MDC", ".cursor/rules/fares.mdc"),
     ],
 )
 def test_a_file_name_is_corrected(project, path, right):

@@ -49,6 +49,8 @@ def reference_in(project, text, page=PAGE):
         ("See `«datums.md»`.", f"{TIDES}/references/datums.md"),
         ("See **«references/datums.md»**: heights.", f"{TIDES}/references/datums.md"),
         ("See «references/datums.md#chart-datum».", f"{TIDES}/references/datums.md"),
+        ("See **«./datums.md»**.", f"{TIDES}/references/datums.md"),
+        ("See **«../../fares/SKILL.md»**.", f"{FARES}/SKILL.md"),
         ("Voir «references/marées.md».", f"{TIDES}/references/marées.md"),
         ("详见«references/datums.md»。", f"{TIDES}/references/datums.md"),
         ("> - | a |\n>\n> 1. Run `python «scripts/fit.py» --all`", f"{TIDES}/scripts/fit.py"),

@@ -52,22 +52,35 @@ def paths_in(text: str, is_program: bool = False) -> list[Hit]:
         ends += [found.span() for found in _OTHER_END.finditer(text)]
     hits: dict[int, Hit] = {}
     for anchor, end in ends:
-        behind = text[anchor : anchor - _LONGEST if anchor >= _LONGEST else None : -1]
-        start = anchor + 1 - _BACKWARDS.match(behind).end()  # type: ignore[union-attr]
-        start += text[start] == "@"
+        start = _start(text, anchor, end)
         path, before = text[start:end], text[start - 1 : start]
-        if before == "_" or (before != "`" and not path.isascii()):
-            start += unspaced.end() if (unspaced := _UNSPACED.match(path)) else 0
-            path = text[start:end]
-        if (start >= anchor and path[0] == ".") or start in hits or anchor + 1 - start >= _LONGEST:
+        if start in hits or (is_program and "/" not in path and not path.endswith(".md")):
             continue
-        if is_program and "/" not in path and not path.endswith(".md"):
-            continue
-        # The tail of a URL, a glob or a placeholder.
-        if (before in ("*", ">", "]") and path[0] in "/-_.") or (before == ":" and text[start - 2].isdigit()):
-            continue
-        if _PLACEHOLDER.search(path) and _PLACEHOLDER.search(path, len(variable_of(path))):
-            continue
-        cues = Cue.MARKED if before in ("`", "*") else Cue.ATTACHED if text.endswith("#file:", 0, start) else 0
-        hits[start] = Hit(start, end, cues)
+        if _is_whole(text, start, anchor, path):
+            cues = Cue.MARKED if before in ("`", "*") else Cue.ATTACHED * text.endswith("#file:", 0, start)
+            hits[start] = Hit(start, end, cues)
     return list(hits.values())
+
+
+def _start(text: str, anchor: int, end: int) -> int:
+    """Where the path starts whose last dot or slash is at `anchor`."""
+    behind = _BACKWARDS.match(text[anchor : anchor - _LONGEST if anchor >= _LONGEST else None : -1])
+    assert behind
+    start = anchor + 1 - behind.end()
+    start += text[start] == "@"
+    if text[start:end].isascii() or text[start - 1 : start] == "`":
+        return start
+    unspaced = _UNSPACED.match(text, start, end)
+    return unspaced.end() if unspaced else start
+
+
+def _is_whole(text: str, start: int, anchor: int, path: str) -> bool:
+    """It is no mere extension, no tail of a URL or a glob, and has no blank but a variable at its start."""
+    before = text[start - 1 : start]
+    if (start >= anchor and path[0] == ".") or anchor + 1 - start >= _LONGEST:
+        return False
+    if before in ("*", ">", "]") and (path[0] in "/-_" or (path[0] == "." and "/" not in path)):
+        return False
+    if before == ":" and text[start - 2].isdigit():
+        return False
+    return not _PLACEHOLDER.search(path) or not _PLACEHOLDER.search(path, len(variable_of(path)))

@@ -10,8 +10,7 @@ from playbook_ls.workspace.roles import role
 from playbook_ls.workspace.workspace import Workspace
 
 COMPILER = "playbook"
-# Cursor attaches files too, but from which folder is not documented.
-_STRICT_HOSTS = ("claude", "gemini")
+_EXPANDED = {host.name: host.imports.kinds for host in HOSTS.values() if host.imports and host.imports.documented}
 
 
 @compared
@@ -26,8 +25,7 @@ def _own(workspace: Workspace, path: str) -> frozenset[str]:
     if found and found.kind is Kind.PLAYBOOK:
         return frozenset([COMPILER])
     placements = found.placements if found else ()
-    strict = [(each, HOSTS[each.host].imports) for each in placements if each.host in _STRICT_HOSTS]
-    return frozenset(each.host for each, imports in strict if imports and each.kind in imports.kinds)
+    return frozenset(each.host for each in placements if each.kind in _EXPANDED.get(each.host, ()))
 
 
 @compared

@@ -19,11 +19,12 @@ from playbook_ls.workspace.workspace import Workspace
 _BUILT_IN = frozenset(
     {"general-purpose", "explore", "plan", "task", "agent", "ask", "edit", "default", "worker", "explorer"}
     | {"statusline-setup", "claude-code-guide", "code-review", "security-review", "pr-comments", "add-dir"}
-    | {"skill-creator", "skill-installer", "claude-api", "simplify", "loop", "review", "init"}
+    | {"skill-creator", "skill-installer", "claude-api", "simplify", "loop", "schedule", "review", "init"}
+    | {"output-style", "release-notes", "reload-plugins", "terminal-setup", "install-github-app", "list-dirs"}
 )
 _NAME_LIST = re.compile(r"(?i)\b(?:related|companion|complementary|sibling|required|other|next|with) (?:skills|agents)")
 _ANY_NAME_LIST = re.compile(r"(?i)skills?\b|agents\b|commands\b|related|see also|integration")
-_CALLED_INVOCABLE = re.compile(r"[`*]* (?:skill|(?:slash )?command)\b")
+_CALLED = re.compile(r"[`*]* (skill|(?:slash )?command)\b")
 
 
 def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
@@ -80,7 +81,8 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
         is_borne_out = not is_shown and not around.is_made()
     elif ground is Ground.WEAK:
         is_one = not around.after.lstrip("`* ").startswith("skills")
-        is_borne_out = around.is_used() and is_one and (bool(cues & Cue.MARKED) or around.before.endswith("the "))
+        is_sent = around.is_used() and (bool(cues & Cue.MARKED) or around.before.endswith("the "))
+        is_borne_out = is_one and (is_sent or around.before.lower().endswith("the `"))
     else:
         is_borne_out = _is_listed(scene, reference, around) or _is_invoked(scene, reference, around)
     return is_borne_out and not scene.explains(reference, around, is_direct=False)
@@ -98,10 +100,12 @@ def _is_listed(scene: Scene, reference: Reference, around: Surroundings) -> bool
 
 
 def _is_invoked(scene: Scene, reference: Reference, around: Surroundings) -> bool:
-    """`/shop-open`, where `/shop-close` resolves or the library has `/my-shop-open`."""
-    if not reference.cues & Cue.INVOKED or not (around.is_used() or _CALLED_INVOCABLE.match(around.after)):
-        return False
-    family = reference.target.partition("-")[0] + "-"
+    """It is called a skill, or is set to work as the file's other names are, which resolve."""
+    if not reference.cues & Cue.INVOKED:
+        return bool(reference.cues & Cue.MARKED) and "-" in reference.target and around.is_handed_work()
+    called = _CALLED.match(around.after)
+    if called and called[1] == "skill":
+        return True
     pairs = zip(scene.references, scene.resolutions, strict=True)
-    has_kin = any(each.cues & Cue.INVOKED and each.target.startswith(family) and found.path for each, found in pairs)
-    return has_kin or reference.target in longer_names(scene.workspace)
+    others = (each for each, found in pairs if each.cues & Cue.INVOKED and found.path not in (None, scene.path))
+    return bool(called or around.is_used()) and (reference.target in longer_names(scene.workspace) or any(others))

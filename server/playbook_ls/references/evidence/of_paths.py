@@ -34,7 +34,9 @@ _SHIPPED = (".md", ".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
 _SKILL_FILE = re.compile(
     r"(?:^|/)skills/(?:[\w.-]+/)*?([\w-]+)/(?:SKILL\.md|(?:scripts|references|assets|templates)/.*|[\w-]+\.(?:py|sh|m?js))$"
 )
-_FILE_LIST = re.compile(r"(?i)\b(?:resources|references?|bundled|supporting|assets|scripts|templates|see also)\b")
+_FILE_LIST = re.compile(
+    r"(?i)\b(?:resources|references?|bundled|supporting|assets|scripts|templates|examples|see also)\b"
+)
 _CLONING = re.compile(r"\bgit clone\b|\bclone of\b")
 
 
@@ -86,7 +88,8 @@ def _shape_ground(workspace: Workspace, home: Home, target: str, variable: str) 
     if target.startswith("../"):
         if not name.endswith(_SHIPPED) or paths.is_outside(workspace.join(home.folder, target)):
             return Ground.NONE
-        is_beside = name == "SKILL.md" or _has_folder(workspace, home.own, target)
+        is_shared = home.skill is not None and not is_project_file(name)
+        is_beside = name == "SKILL.md" or (is_shared and is_markdown) or _has_folder(workspace, home.own, target)
         return Ground.STRONG if is_markdown and is_beside else Ground.WEAK if is_markdown or is_beside else Ground.NONE
     path = target.removeprefix("./")
     if home.skill is not None and (found := _bundle_ground(workspace, home, path, is_explicit=path != target)):
@@ -131,7 +134,8 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
     rest = reference.target.removeprefix(variable_of(reference.target)).replace("\\", "/")
     if is_blank(rest) or is_stand_in(rest) or is_ignored(scene.workspace, scene.home, rest):
         return False
-    is_direct = around.is_pointed_at() or (ground is Ground.STRONG and around.is_run())
+    is_offered = bool(reference.cues & Cue.LEADING) and "example" in rest
+    is_direct = around.is_pointed_at() or is_offered or (ground is Ground.STRONG and around.is_run())
     if scene.explains(reference, around, is_direct) or around.is_foreign():
         return False
     if around.is_among_products() and not is_direct and scene.sound_neighbours(reference, around) < 2:

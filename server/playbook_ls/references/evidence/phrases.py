@@ -65,7 +65,8 @@ POINTER = _words(rf"""
 CITATION = _words(rf"\bsee{_STYLE}$")
 USE = _words(rf"""
     \b(?:us(?:e|es|ing)|invok(?:e|es|ing)|load|call|(?:re-?)?run|execute|apply|follow|see|via|try|launch|spawn|dispatch
-       |activate|trigger|consult|(?:delegate|defer|refer|switch|hand\w*\ ?off|route|proceed)s?\ to)
+       |with|activate|trigger|consult|(?:delegate|defer|refer|switch|hand\w*\ ?off|route|proceed)s?\ to)
     (?:\ (?:also|the|bundled|script)){{0,3}}{_STYLE}$
 """)
+HANDOVER = _words(rf"\b(?:invoke|(?:delegate|hand\w*\ ?(?:off|over))s?\ to){_STYLE}$")
 RUNNER = re.compile(r"""(?:^[\s$>!`]*|\b(?:python3?|bash|sh|node|pwsh|run|tsx|bun|ruby|source|cat)\s+["']?)$""")

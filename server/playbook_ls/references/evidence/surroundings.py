@@ -137,6 +137,9 @@ class Surroundings:
     def is_used(self) -> bool:
         return bool(phrases.USE.search(self.before))
 
+    def is_handed_work(self) -> bool:
+        return bool(phrases.HANDOVER.search(self.before))
+
     def is_run(self) -> bool:
         return bool(phrases.RUNNER.search(self.before)) and (self._fenced or any(map(str.isalpha, self.before)))
 
