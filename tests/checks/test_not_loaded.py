@@ -167,6 +167,8 @@ def test_what_may_be_on_purpose_is_a_hint(project, files):
     [
         ".claude/skills/tides/skill.md",
         ".claude/skills/tides/SKILL.MD",
+        ".claude/Skills/tides/SKILL.md",
+        ".cursor/rules/sql.MDC",
         "claude.md",
         "Agents.md",
         ".claude/claude.md",
