@@ -131,3 +131,25 @@ def test_requires_takes_an_entry_in_any_style(entries):
     after = parse(edited(text, [require(parse(text), text.split("\n"), "SKILL.md", "b.md")]))
     assert words(after.field("requires")) == (*words(parse(text).field("requires")), "b.md")
     assert not any(field.error for field in after.frontmatter.fields)
+
+
+def test_the_new_file_captures_no_reference(check):
+    check("""\
+//- skills/s/forms.md
+//- skills/s/references/use.md
+See `⟦→../⟧forms.md`.
+//- skills/s/SKILL.md
+⟦→---
+metadata:
+  requires: references/forms.md
+---
+⟧# S
+## $0Forms
+⟦→
+Read [Forms](references/forms.md).
+//- skills/s/references/forms.md
+---
+layer: skills
+---
+## Forms
+⟧""")

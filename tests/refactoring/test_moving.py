@@ -158,3 +158,16 @@ def test_a_symlink_itself_is_moved(check):
 
 def test_only_letter_case_changes(check):
     check("a.md", "A.md", "//- ⟦a→A⟧.md\n//- CLAUDE.md\n\ufeff😀 [x](⟦a→A⟧.md)\r\n@⟦a→A⟧.md\r")
+
+
+def test_a_path_that_starts_at_the_skill_named_beside_it(check):
+    check(
+        "skills/my-kit",
+        "my-kit",
+        """
+        //- ⟦skills/→⟧my-kit/SKILL.md
+        //- skills/common.md
+        //- docs/deep/a.md
+        See `my-kit`'s `../⟦→skills/⟧common.md`.
+        """,
+    )

@@ -17,7 +17,9 @@ _START = types.Range(types.Position(0, 0), types.Position(0, 0))
 @contextmanager
 def current(file: File) -> Iterator[None]:
     """Edits to closed files must fit the disk as it is now, so nothing comes between looking at it and the answer."""
-    file.workspace.require_index()
+    from playbook_ls.refactoring.sites import all_sites
+
+    all_sites(file.workspace)  # the slow part, in time slices
     with file.workspace.memo.time_slice(None):
         file.workspace.refresh()
         yield

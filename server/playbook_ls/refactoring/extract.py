@@ -17,7 +17,7 @@ from playbook_ls.refactoring.actions import extractable
 from playbook_ls.refactoring.anchors import activity_name, fragment_for, headings_by_fragment
 from playbook_ls.refactoring.overlay import Overlay
 from playbook_ls.refactoring.requiring import require
-from playbook_ls.refactoring.sites import Site, Texts, links_into, sites_in
+from playbook_ls.refactoring.sites import Site, Texts, all_sites, links_into, sites_in
 from playbook_ls.refactoring.spelling import respell_path
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.roles import role
@@ -52,7 +52,8 @@ class _Extraction:
 
     def change(self) -> Change:
         own = [site for site in sites_in(self.workspace, self.path) if site.resolution.path is not None]
-        sites = dict.fromkeys([*own, *links_into(self.workspace, self.path)])
+        namesakes = [site for site in all_sites(self.workspace) if self._may_capture(site)]
+        sites = dict.fromkeys([*own, *links_into(self.workspace, self.path), *namesakes])
         inside, outside = self._definitions()
         carried = sorted([*self.section, *outside], key=lambda line: (line not in self.section, line))
         taken = [site for site in own if site.reference.span.line in carried]
@@ -70,6 +71,10 @@ class _Extraction:
         )
         edits = [stub, *requirement, *(edit for site in left for edit in self._rewrite(site, site.source))]
         return Change(in_order(edits), ((self.new, self._frontmatter() + body),))
+
+    def _may_capture(self, site: Site) -> bool:
+        """Whether the new file has the name that a reference to another one ends in."""
+        return site.reference.target.lower().endswith(paths.name_of(self.new))
 
     def _is_underlined(self) -> bool:
         return "#" not in self.lines[self.heading.span.line][: self.heading.span.column]
@@ -101,8 +106,9 @@ class _Extraction:
                 and (renumbered := fragment_for(self.outlines[destination], heading, fragment)) != fragment
             ):
                 yield written.with_fragment(renumbered)
-        if source != site.source or destination != site.resolution.path:
-            target = "" if destination == source and fragment else respell_path(self.after, site, source, destination)
+        if source != site.source or destination != site.resolution.path or self._may_capture(site):
+            is_local = destination == source and fragment and reference.form is Form.LINK
+            target = "" if is_local else respell_path(self.after, site, source, destination)
             if target is not None and target != reference.target:
                 yield written.with_target(target)
 

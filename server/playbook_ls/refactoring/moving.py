@@ -14,6 +14,7 @@ from playbook_ls.refactoring.names import Renaming, description_edits, is_activi
 from playbook_ls.refactoring.overlay import Move, Moves, Overlay
 from playbook_ls.refactoring.sites import Site, Texts, sites_in, sources
 from playbook_ls.refactoring.spelling import relative, respell_name, respell_path
+from playbook_ls.references.homes import files_by_name
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.workspace import Workspace
 
@@ -62,9 +63,9 @@ class _Planner:
         return Plan(change, tuple(self.lost))
 
     def _is_at_risk(self, site: Site) -> bool:
-        """Its target moves, it passes through something that does, or a newcomer of the same name may capture it."""
+        """Its way starts at, passes through or ends at what moves, or a newcomer of its name may capture it."""
         path, target = site.resolution.path, site.reference.target.lower()
-        if f"{path}/".startswith(self.moving) or path in self.renamings:
+        if path in self.renamings or any(f"{end}/".startswith(self.moving) for end in (path, site.resolution.base)):
             return True
         end = target.rpartition(":")[2] if site.reference.form is Form.NAME else paths.name_of(target.rstrip("/"))
         return end in self.ends or any(name in f"{target}/" for name in self.passed)
@@ -116,10 +117,8 @@ def _folders_concerned(old: str, new: str) -> Iterator[str]:
 
 
 def _names_arriving(workspace: Workspace, old: str, new: str) -> Iterator[str]:
+    """The names of the files and folders that appear in a new place."""
     yield from new.split("/")
     yield paths.name_of(new).partition(".")[0]
-    folders = [old]
-    for folder in folders:
-        listing = workspace.listing(folder)
-        yield from (*listing.files, *listing.folders, *listing.links)
-        folders += [paths.child(folder, name) for name in listing.folders if name not in ("node_modules", ".git")]
+    for files in files_by_name(workspace, old).values():
+        yield from (name for file in files for name in file.removeprefix(old).split("/"))

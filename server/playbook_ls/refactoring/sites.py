@@ -1,7 +1,5 @@
 """The references that a refactoring may have to rewrite: those of all Markdown, a README's too."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from playbook_ls.documents.reference import Cue, Reference
@@ -39,12 +37,15 @@ def sites_in(workspace: Workspace, source: str) -> tuple[Site, ...]:
     )
 
 
-def links_into(workspace: Workspace, path: str) -> Iterator[Site]:
-    """The references to the sections of a file."""
-    for source in dict.fromkeys([*sources(workspace), path]):
-        for site in sites_in(workspace, source):
-            if site.resolution.fragment and site.resolution.path == path:
-                yield site
+def all_sites(workspace: Workspace) -> list[Site]:
+    """Slow the first time, since ordinary Markdown is not indexed."""
+    return [site for source in sources(workspace) for site in sites_in(workspace, source)]
+
+
+def links_into(workspace: Workspace, path: str) -> list[Site]:
+    """The references to the sections of a file, which may itself be ignored or excluded."""
+    every = [*all_sites(workspace), *(() if path in sources(workspace) else sites_in(workspace, path))]
+    return [site for site in every if site.resolution.fragment and site.resolution.path == path]
 
 
 class Texts:

@@ -1,11 +1,14 @@
 """Renaming, and following files that the editor moves."""
 
+import asyncio
 from time import monotonic
 
 from lsprotocol import types
 
 from playbook_ls.edits import Change
 from playbook_ls.lsp.files import File, location_of, uri_of
+from playbook_ls.lsp.folder import Folder
+from playbook_ls.lsp.pacing import in_slices
 from playbook_ls.lsp.server import Server
 from playbook_ls.lsp.workspace_edits import current, workspace_edit
 from playbook_ls.workspace import paths
@@ -16,12 +19,16 @@ _ECHO_SECONDS = 10
 
 def register(server: Server) -> None:
     proposed: dict[tuple[str, str], float] = {}
+    reading: dict[Folder, asyncio.Task[object]] = {}
 
     @server.about_file(types.TEXT_DOCUMENT_PREPARE_RENAME)
     def prepare(file: File, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder:
         from playbook_ls.refactoring.rename import renamable_at
+        from playbook_ls.refactoring.sites import all_sites
 
         subject = renamable_at(file.workspace, file.path, *file.positions.cursor(params.position))
+        # While the author types the new name.
+        reading[file.folder] = asyncio.create_task(in_slices(file.workspace, all_sites))
         return types.PrepareRenamePlaceholder(file.positions.range(subject.origin), subject.name)
 
     @server.about_file(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
