@@ -62,7 +62,6 @@ async def test_a_section_is_extracted(editor, monkeypatch, resolves):
     able.text_document.code_action = types.CodeActionClientCapabilities(resolve_support=later)
     monkeypatch.setattr(conftest, "capabilities", lambda *_: able)
     session = await editor("//- CLAUDE.md\n# Us\r\n## $0Tests\r\nBe quick.\r\n")
-    await session.client.text_document_prepare_rename_async(types.PrepareRenameParams(**session.at_cursor))  # indexed
     (action,) = await actions_at_cursor(session, [types.CodeActionKind.Refactor])
     assert (action.edit is None) == resolves
     if resolves:
@@ -71,3 +70,11 @@ async def test_a_section_is_extracted(editor, monkeypatch, resolves):
     assert create.uri == fill.text_document.uri == session.uri("tests.md")
     assert fill.edits[0].new_text == "## Tests\r\nBe quick.\r\n"
     assert leave.edits[0].new_text.split() == ["@./tests.md"]
+
+
+async def test_a_fix_that_moves_a_file_takes_its_references_along(editor):
+    session = await editor("//- .claude/skills/a/skill.md\n$0Text.\n//- README.md\n[A](.claude/skills/a/skill.md)\n")
+    actions = await actions_at_cursor(session, [types.CodeActionKind.QuickFix])
+    link, move = next(action for action in actions if "SKILL.md" in action.title).edit.document_changes
+    assert link.edits[0].new_text == ".claude/skills/a/SKILL.md"
+    assert move.new_uri == session.uri(".claude/skills/a/SKILL.md")

@@ -4,6 +4,7 @@ from playbook_ls.compiler.compile import compile_nodes
 from playbook_ls.documents.frontmatter_values import words
 from playbook_ls.documents.parse import parse
 from playbook_ls.edits import edited
+from playbook_ls.errors import UsageError
 from playbook_ls.refactoring.actions import extractable
 from playbook_ls.refactoring.extract import extract_section
 from playbook_ls.refactoring.requiring import require
@@ -153,3 +154,16 @@ layer: skills
 ---
 ## Forms
 ⟧""")
+
+
+def test_what_belongs_to_the_next_heading_stays(check):
+    check('//- CLAUDE.md\n[b](#own)\n## $0A\n⟦Text.→\n@./a.md⟧\n\n<a id="own"></a>\n\n## B\n⟦→//- a.md\n## A\nText.\n⟧')
+
+
+def test_private_text_stays_out_of_git(project):
+    files = project("//- .gitignore\nCLAUDE.local.md\n//- CLAUDE.local.md\n## $0Mine\nPrivate.\n")
+    with pytest.raises(UsageError, match="would not ignore the new file"):
+        extract_section(files.workspace, *files.cursor[:2])
+    files.write(".gitignore", "*.local.md")
+    files.workspace.refresh()
+    assert extract_section(files.workspace, *files.cursor[:2]).new_files[0][0] == "mine.local.md"

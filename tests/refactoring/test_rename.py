@@ -126,6 +126,10 @@ def test_a_skill_of_a_plugin_leaves_its_namesake_alone(check):
     )
 
 
+def test_a_name_that_yaml_would_misread_is_quoted(check):
+    check("404", '//- skills/⟦a→404⟧/SKILL.md\n---\nname: $0⟦a→"404"⟧\n---\n')
+
+
 def test_an_agent(check):
     check(
         "bug-finder",

@@ -3,15 +3,26 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
+from time import monotonic
+from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 
 from playbook_ls.edits import Change, TextEdit, in_order, with_line_ends_of
 from playbook_ls.errors import UsageError
 from playbook_ls.lsp.files import File, uri_of
+from playbook_ls.lsp.folder import Folder
 from playbook_ls.lsp.server import Server
 
 _START = types.Range(types.Position(0, 0), types.Position(0, 0))
+_ECHO_SECONDS = 10
+_last_moves: WeakKeyDictionary[Folder, tuple[tuple[tuple[str, str], ...], float]] = WeakKeyDictionary()
+
+
+def is_echo(file: File, moves: Iterable[tuple[str, str]]) -> bool:
+    """VS Code announces a move of ours like any other, maybe before it has sent the texts that we edited."""
+    ours, time = _last_moves.get(file.folder, ((), 0))
+    return tuple(moves) == ours and monotonic() < time + _ECHO_SECONDS
 
 
 @contextmanager
@@ -51,6 +62,8 @@ def workspace_edit(server: Server, file: File, change: Change) -> types.Workspac
         content = types.TextEdit(_START, with_line_ends_of(file.workspace.raw_text(file.path), text))
         steps += [types.CreateFile(document.uri), types.TextDocumentEdit(document, [content])]
     steps += [types.TextDocumentEdit(document, edits) for document, edits in texts]
+    if change.moves:
+        _last_moves[file.folder] = change.moves, monotonic()
     root = file.folder.location
     steps += [types.RenameFile(uri_of(root / old), uri_of(root / new)) for old, new in change.moves]
     return types.WorkspaceEdit(document_changes=steps)

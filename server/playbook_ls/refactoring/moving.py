@@ -13,7 +13,7 @@ from playbook_ls.refactoring.manifest_paths import manifest_edits
 from playbook_ls.refactoring.names import Renaming, description_edits, is_activity_mention, name_edits, renamed_by
 from playbook_ls.refactoring.overlay import Move, Moves, Overlay
 from playbook_ls.refactoring.sites import Site, Texts, sites_in, sources
-from playbook_ls.refactoring.spelling import relative, respell_name, respell_path
+from playbook_ls.refactoring.spelling import respell_name, respell_path
 from playbook_ls.references.homes import files_by_name
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.workspace import Workspace
@@ -29,6 +29,12 @@ def plan_moves(workspace: Workspace, moves: Moves, renamings: Sequence[Renaming]
     if renamings is None:
         renamings = [found for move in moves if (found := renamed_by(workspace, *move))]
     return _Planner(workspace, tuple(moves), renamings).plan()
+
+
+def with_references(workspace: Workspace, change: Change) -> Change:
+    """A fix that moves a file, with the edits that this calls for."""
+    following = plan_moves(workspace, change.moves).change.edits
+    return replace(change, edits=in_order([*change.edits, *following]))
 
 
 class _Planner:
@@ -99,13 +105,10 @@ class _Planner:
         return respell_name(self.after, site, former)
 
     def _path(self, site: Site) -> str | None:
-        source, path, target = self.after.moved(site.source), site.resolution.path, site.reference.target
-        if path is not None:
-            return respell_path(self.after, site, source, self.after.moved(path)) if target else target
-        # It leaves the workspace, where the resolver does not look.
-        if not target.startswith("..") or paths.parent(source) == paths.parent(site.source):
-            return target
-        return relative(self.before, self.before.join(paths.parent(site.source), target), paths.parent(source))
+        if not site.reference.target:
+            return ""
+        path = site.resolution.path
+        return respell_path(self.after, site, self.after.moved(site.source), path and self.after.moved(path))
 
 
 def _folders_concerned(old: str, new: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+import yaml
 from msgspec import Struct
 
 from playbook_ls.documents.headings import folded
@@ -47,7 +48,13 @@ def name_edits(workspace: Workspace, renaming: Renaming) -> Iterator[TextEdit]:
     document = workspace.document(renaming.path)
     field = document.field("name")
     if field and document.setting("name") in renaming.former and document.setting("name") != renaming.name:
-        yield TextEdit(renaming.path, field.value.span, renaming.name)
+        # YAML would take `404` for a number and `no` for false.
+        is_text = field.value.style in ("'", '"') or _is_yaml_text(renaming.name)
+        yield TextEdit(renaming.path, field.value.span, renaming.name if is_text else f'"{renaming.name}"')
+
+
+def _is_yaml_text(word: str) -> bool:
+    return bool(yaml.compose(word, yaml.CSafeLoader).tag.endswith(":str"))
 
 
 def description_edits(workspace: Workspace, texts: Texts, renaming: Renaming) -> Iterator[TextEdit]:

@@ -14,8 +14,10 @@ from playbook_ls.workspace.catalog import declared_name, display_name, plugin_of
 from playbook_ls.workspace.workspace import Workspace
 
 
-def respell_path(after: Overlay, site: Site, source: str, destination: str) -> str | None:
+def respell_path(after: Overlay, site: Site, source: str, destination: str | None) -> str | None:
     """The target with which `site`, standing in the file `source`, reaches `destination`. None if there is none."""
+    if destination is None:
+        return _leaving_workspace(after, site, source)
     lesser = None
     for target in _paths(after, site, source, destination):
         found = resolve(after, source, replace(site.reference, target=target, fragment=""))
@@ -24,6 +26,12 @@ def respell_path(after: Overlay, site: Site, source: str, destination: str) -> s
                 return target
             lesser = lesser or target
     return lesser
+
+
+def _leaving_workspace(after: Overlay, site: Site, source: str) -> str:
+    """The resolver does not look there, but a hard reference has only one meaning."""
+    old, new, target = paths.parent(site.source), paths.parent(source), site.reference.target
+    return relative(after, after.join(old, target), new) if target.startswith("..") and old != new else target
 
 
 def _is_as_direct(site: Site, source: str, found: Resolution) -> bool:

@@ -1,11 +1,15 @@
 """Quick fixes, extraction, and the preview."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
 from playbook_ls.documents.span import Span
+from playbook_ls.edits import Change
+from playbook_ls.errors import PlaybookError
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.publishing import to_lsp
 from playbook_ls.lsp.server import Server
@@ -16,6 +20,15 @@ _FIX, _EXTRACT = types.CodeActionKind.QuickFix, types.CodeActionKind.RefactorExt
 _SHOW = "source.preview"
 
 
+class _Pending(msgspec.Struct, frozen=True):
+    """An action whose edit needs every file: a fix that moves a file, or else the extraction at `line`."""
+
+    uri: str
+    version: int | None
+    line: int
+    fix: Change | None = None
+
+
 def register(server: Server) -> None:
     options = types.CodeActionOptions([_FIX, _EXTRACT, _SHOW], resolve_provider=True)
 
@@ -24,32 +37,33 @@ def register(server: Server) -> None:
         span, only = file.positions.span(params.range), params.context.only
         offers = {_FIX.value: _fixes, _EXTRACT.value: _extractions, _SHOW: _previews}
         wanted = [kind for kind in offers if not only or any(f"{kind}.".startswith(each + ".") for each in only)]
-        return [action for kind in wanted for action in offers[kind](server, file, span)]
+        actions = [action for kind in wanted for action in offers[kind](server, file, span)]
+        if server.client.supports("text_document.code_action.resolve_support"):
+            return actions
+        for action in actions:
+            with suppress(PlaybookError):
+                _resolve(server, action)
+        return [action for action in actions if action.edit or action.command]
 
     @server.feature(types.CODE_ACTION_RESOLVE)
     async def resolve(action: types.CodeAction) -> types.CodeAction:
-        def work() -> types.CodeAction:
-            if action.edit is None and isinstance(action.data, dict):
-                file = server.files.get(action.data["uri"])
-                if file is None or file.version != action.data["version"]:
-                    raise JsonRpcContentModified
-                action.edit = _extraction(server, file, action.data["line"])
-            return action
-
-        return await server.answer(work)
+        await server.answer(lambda: _resolve(server, action))
+        return action
 
 
 def _fixes(server: Server, file: File, span: Span) -> Iterator[types.CodeAction]:
     from playbook_ls.refactoring.actions import quick_fixes
 
     for found in quick_fixes(file.workspace, file.path, span):
-        if not lacking(server, found.fix.change):
+        change = found.fix.change
+        if not lacking(server, change):
             yield types.CodeAction(
                 found.fix.title,
                 _FIX,
                 to_lsp(file, (found.diagnostic,)),
                 is_preferred=found.preferred or None,
-                edit=workspace_edit(server, file, found.fix.change),
+                edit=None if change.moves else workspace_edit(server, file, change),
+                data=_pending(file, span, change) if change.moves else None,
             )
 
 
@@ -57,28 +71,36 @@ def _extractions(server: Server, file: File, span: Span) -> Iterator[types.CodeA
     from playbook_ls.refactoring.actions import extractable
 
     if extractable(file.workspace, file.path, span.line) and can(server, types.ResourceOperationKind.Create):
-        action = types.CodeAction("Extract this section into its own file", _EXTRACT)
-        # The edit needs every file, so it waits until the action is chosen, if the editor lets it.
-        if server.client.supports("text_document.code_action.resolve_support"):
-            action.data = {"uri": file.uri, "version": file.version, "line": span.line}
-        elif file.workspace.indexed:
-            action.edit = _extraction(server, file, span.line)
-        if action.data or action.edit:
-            yield action
-
-
-def _extraction(server: Server, file: File, line: int) -> types.WorkspaceEdit:
-    from playbook_ls.refactoring.extract import extract_section
-
-    with current(file):
-        return workspace_edit(server, file, extract_section(file.workspace, file.path, line))
+        yield types.CodeAction("Extract this section into its own file", _EXTRACT, data=_pending(file, span))
 
 
 def _previews(server: Server, file: File, span: Span) -> Iterator[types.CodeAction]:
     from playbook_ls.refactoring.actions import previews
 
     for found in previews(file.workspace, file.path, span.line):
-        command = types.Command(
-            title=found.title, command="playbook.preview", arguments=[{"uri": file.uri, **found.subject}]
+        arguments = [{"uri": file.uri, **found.subject}]
+        yield types.CodeAction(
+            found.title, _SHOW, command=types.Command(found.title, "playbook.preview", arguments=arguments)
         )
-        yield types.CodeAction(found.title, _SHOW, command=command)
+
+
+def _pending(file: File, span: Span, fix: Change | None = None) -> object:
+    return msgspec.to_builtins(_Pending(file.uri, file.version, span.line, fix))
+
+
+def _resolve(server: Server, action: types.CodeAction) -> None:
+    if action.edit or not action.data:
+        return
+    from playbook_ls.refactoring.extract import extract_section
+    from playbook_ls.refactoring.moving import with_references
+
+    pending = msgspec.convert(action.data, _Pending)
+    file = server.files.get(pending.uri)
+    if file is None or file.version != pending.version:
+        raise JsonRpcContentModified
+    with current(file):
+        if pending.fix:
+            change = with_references(file.workspace, pending.fix)
+        else:
+            change = extract_section(file.workspace, file.path, pending.line)
+        action.edit = workspace_edit(server, file, change)

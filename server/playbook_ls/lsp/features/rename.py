@@ -1,7 +1,6 @@
 """Renaming, and following files that the editor moves."""
 
 import asyncio
-from time import monotonic
 
 from lsprotocol import types
 
@@ -10,15 +9,11 @@ from playbook_ls.lsp.files import File, location_of, uri_of
 from playbook_ls.lsp.folder import Folder
 from playbook_ls.lsp.pacing import in_slices
 from playbook_ls.lsp.server import Server
-from playbook_ls.lsp.workspace_edits import current, workspace_edit
+from playbook_ls.lsp.workspace_edits import current, is_echo, workspace_edit
 from playbook_ls.workspace import paths
-
-# VS Code announces the move that ends a rename like any other, maybe before it has sent the edited texts.
-_ECHO_SECONDS = 10
 
 
 def register(server: Server) -> None:
-    proposed: dict[tuple[str, str], float] = {}
     reading: dict[Folder, asyncio.Task[object]] = {}
 
     @server.about_file(types.TEXT_DOCUMENT_PREPARE_RENAME)
@@ -38,9 +33,7 @@ def register(server: Server) -> None:
         with current(file):
             subject = renamable_at(file.workspace, file.path, *file.positions.cursor(params.position))
             change = rename(file.workspace, subject, params.new_name)
-            edit = workspace_edit(server, file, change)
-        proposed.update(dict.fromkeys(change.moves, monotonic()))
-        return edit
+            return workspace_edit(server, file, change)
 
     everything = types.FileOperationFilter(types.FileOperationPattern("**/*"), scheme="file")
 
@@ -50,8 +43,7 @@ def register(server: Server) -> None:
             from playbook_ls.refactoring.moving import plan_moves
 
             folder, moves = _moves(server, params)
-            moves = [move for move in moves if move not in proposed or monotonic() > proposed[move] + _ECHO_SECONDS]
-            if folder is None or not moves:
+            if folder is None or is_echo(folder, moves):
                 return None
             with current(folder):
                 edits = plan_moves(folder.workspace, moves).change.edits
