@@ -94,3 +94,9 @@ def test_a_file_is_edited_and_then_moved(project, propose):
     propose(fixes)
     assert apply_safe_fixes(files.workspace, ["skills/a/skill.md"]) == 2
     assert [(file.name, file.read_text()) for file in (files.root / "skills/a").iterdir()] == [("SKILL.md", "new")]
+
+
+def test_a_real_fix(project):
+    files = project("//- CLAUDE.md\n\ufeff@Rules.md\r\n[x](rulez.md)\n//- rules.md\n")
+    assert apply_safe_fixes(files.workspace, ["CLAUDE.md"]) == 1
+    assert files.read("CLAUDE.md") == "\ufeff@rules.md\r\n[x](rulez.md)\n"

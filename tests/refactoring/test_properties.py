@@ -187,7 +187,7 @@ def generated_library(random):
         anywhere = [f"[x]({quote(route)}{fragment})", f"[x](<{route}{fragment}>)", f"[x](/{quote(target)})"]
         anywhere += [f"@{escaped}{fragment}", f"[{label}]\n\n[{label}]: <{route}{fragment}>", f"[x]({fragment})"]
         anywhere += [f"the `{skill}` skill", f"a:{skill}", f"/{skill}"]
-        unspaced = [f"`{route}`", f"`{target}{fragment}`", f"see {paths.name_of(target)}", f"```sh\ncat {route}\n```"]
+        unspaced = [f"`{route}`", f"`{target}{fragment}`", f"**{paths.name_of(target)}**", f"```sh\ncat {route}\n```"]
         unspaced += [f"${{CLAUDE_PLUGIN_ROOT}}/{target.split('/', 2)[-1]}", f"~/.claude/{target.split('/', 2)[-1]}"]
         return random.choice(anywhere + unspaced * (" " not in target + route))
 

@@ -51,19 +51,15 @@ def test_a_comment_that_is_there_takes_another_code(project):
 
 
 @pytest.mark.parametrize(
-    ("text", "kept"),
+    ("before", "after"),
     [
-        ("Run:\n\n```sh\nls\n$0run\n```\n", "```sh\nls\nrun\n```\n"),
-        ("Run:\n\n```sh\nls\n$0run\n", "```sh\nls\nrun\n"),
-        ("---\ndescription: |\n  One\n  $0two\n---\n", "description: |\n  One\n  two\n"),
-        ("$0---\nname: a\n---\n", "---\nname: a\n"),
+        ("Run:\n```sh\nls\n$0run\n```\n", f"Run:\n{COMMENT}\n```sh\nls\nrun\n```\n"),
+        ("1. Run:\n   ```\n   $0run\n   ```\n", f"1. Run:\n   {COMMENT}\n   ```\n   run\n   ```\n"),
+        ("---\nabout: |\n  One\n  $0two\n---\n", f"---\n# {IGNORE}\nabout: |\n  One\n  two\n---\n"),
+        ("$0---\nname: a\n---\n", "---\nname: a\n# playbook-ls: ignore-file missing-reference\n---\n"),
     ],
 )
-def test_nothing_is_put_into_code_or_a_value(project, text, kept):
-    files = project(f"//- CLAUDE.md\n{text}")
+def test_nothing_is_put_into_code_or_a_value(project, before, after):
+    files = project(f"//- CLAUDE.md\n{before}")
     apply(files.root, silence(files.workspace, "CLAUDE.md", "missing-reference", files.cursor[1]).change)
-    files.workspace.refresh()
-    assert kept in files.read("CLAUDE.md")
-    (comment,) = files.workspace.document("CLAUDE.md").suppressions
-    line = files.cursor[1] + 1
-    assert comment.whole_file or comment.span.line <= line <= comment.span.end_line
+    assert files.read("CLAUDE.md") == after

@@ -54,7 +54,8 @@ def name_edits(workspace: Workspace, renaming: Renaming) -> Iterator[TextEdit]:
 
 
 def _is_yaml_text(word: str) -> bool:
-    return bool(yaml.compose(word, yaml.CSafeLoader).tag.endswith(":str"))
+    node = yaml.compose(word, yaml.CSafeLoader)
+    return node is not None and node.tag.endswith(":str")
 
 
 def description_edits(workspace: Workspace, texts: Texts, renaming: Renaming) -> Iterator[TextEdit]:
