@@ -42,7 +42,8 @@ def _check_file_name(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     found, name = role(workspace, path), paths.name_of(path)
     if found is None or found.kind is Kind.SUPPORT:
         return
-    right = respelled(path) or (paths.child(paths.parent(path), "SKILL.md") if name.lower() == "skill.md" else path)
+    is_skill = found.kind is Kind.SKILL and name.lower() == "skill.md"
+    right = respelled(path) or (paths.child(paths.parent(path), "SKILL.md") if is_skill else path)
     there = locate(workspace, right) if right != path else None
     # Beside a file of the right name, it is a file of its own.
     if right == path or (there and not there.spelled):

@@ -16,6 +16,9 @@ class Ground(IntEnum):
     STRONG = 3  # a fault unless they say otherwise
 
 
+# The folders that the Agent Skills specification names, and those that libraries use beside them.
+READING_FOLDERS = {"references", "reference"}
+BUNDLE_FOLDERS = {"scripts", "assets", "templates", "resources", "examples", "workflows"}
 # Any project may have these, so a library's own say nothing about a mention of one.
 PROJECT_FOLDERS = {"src", "lib", "app", "docs", "test", "tests", "config", "data", "output", "dist", "build", "public"}
 _PROJECT_FILES = re.compile(

@@ -24,6 +24,11 @@ _BUILT_IN = frozenset(
 )
 _NAME_LIST = re.compile(r"(?i)\b(?:related|companion|complementary|sibling|required|other|next|with) (?:skills|agents)")
 _ANY_NAME_LIST = re.compile(r"(?i)skills?\b|agents\b|commands\b|related|see also|integration")
+# "the x skill to", but not "the project-local skill folders".
+_ONE_SKILL = re.compile(
+    r"""[`*"']+ skill\b| skill(?:$|[^\w\s]| \W)"""
+    r"| skill (?:to|for|if|when|instead|first|before|after|using|and|or|in|with|that)\b"
+)
 _CALLED = re.compile(r"[`*]* (skill|(?:slash )?command)\b")
 
 
@@ -80,9 +85,10 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
         is_shown = cues & Cue.FENCED and not cues & (Cue.FIELD | Cue.INVOKED) and not around.is_used()
         is_borne_out = not is_shown and not around.is_made()
     elif ground is Ground.WEAK:
-        is_one = not around.after.lstrip("`* ").startswith("skills")
-        is_sent = around.is_used() and (bool(cues & Cue.MARKED) or around.before.endswith("the "))
-        is_borne_out = is_one and (is_sent or around.before.lower().endswith("the `"))
+        before, is_sent = around.before.lower(), around.is_used()
+        has_noun_after = around.after.lstrip("`*\"' ").lower().startswith("skill")
+        is_named = before.endswith("skill: ") or (is_sent and not has_noun_after)
+        is_borne_out = is_named or (bool(_ONE_SKILL.match(around.after)) and (is_sent or before.endswith("the `")))
     else:
         is_borne_out = _is_listed(scene, reference, around) or _is_invoked(scene, reference, around)
     return is_borne_out and not scene.explains(reference, around, is_direct=False)
@@ -101,11 +107,20 @@ def _is_listed(scene: Scene, reference: Reference, around: Surroundings) -> bool
 
 def _is_invoked(scene: Scene, reference: Reference, around: Surroundings) -> bool:
     """It is called a skill, or is set to work as the file's other names are, which resolve."""
-    if not reference.cues & Cue.INVOKED:
-        return bool(reference.cues & Cue.MARKED) and "-" in reference.target and around.is_handed_work()
-    called = _CALLED.match(around.after)
-    if called and called[1] == "skill":
+    name, called = reference.target, _CALLED.match(around.after)
+    if "-" not in name:
+        return False
+    if around.is_handed_work() or (called and called[1] == "skill"):
         return True
-    pairs = zip(scene.references, scene.resolutions, strict=True)
-    others = (each for each, found in pairs if each.cues & Cue.INVOKED and found.path not in (None, scene.path))
-    return bool(called or around.is_used()) and (reference.target in longer_names(scene.workspace) or any(others))
+    if not reference.cues & Cue.INVOKED:
+        return False
+    others = _invoked_names(scene.workspace, scene.path)
+    if called or around.is_used():
+        return bool(others) or name in longer_names(scene.workspace)
+    return any(other.startswith(name.partition("-")[0] + "-") for other in others)
+
+
+@compared
+def _invoked_names(workspace: Workspace, path: str) -> frozenset[str]:
+    pairs = zip(unplaced_references(workspace, path), resolutions(workspace, path), strict=True)
+    return frozenset(each.target for each, found in pairs if each.cues & Cue.INVOKED and found.path not in (None, path))

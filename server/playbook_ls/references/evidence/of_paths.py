@@ -7,7 +7,9 @@ from playbook_ls.documents.mentioned_paths import variable_of
 from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.evidence.grounds import (
+    BUNDLE_FOLDERS,
     PROJECT_FOLDERS,
+    READING_FOLDERS,
     Ground,
     is_blank,
     is_ignored,
@@ -23,13 +25,9 @@ from playbook_ls.references.resolver import Resolution
 from playbook_ls.references.soft import installed_skill, variable_folders
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import files_of
-from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
-# The folders that the Agent Skills specification names, and those that libraries use beside them.
-_READING_FOLDERS = {"references", "reference"}
-_BUNDLE_FOLDERS = {"scripts", "assets", "templates", "resources", "examples", "workflows"}
 _SHIPPED = (".md", ".py", ".sh", ".js", ".mjs", ".cjs", ".ts", ".ps1", ".rb")
 _SKILL_FILE = re.compile(
     r"(?:^|/)skills/(?:[\w.-]+/)*?([\w-]+)/(?:SKILL\.md|(?:scripts|references|assets|templates)/.*|[\w-]+\.(?:py|sh|m?js))$"
@@ -104,19 +102,19 @@ def _bundle_ground(workspace: Workspace, home: Home, path: str, is_explicit: boo
         return Ground.NONE
     if not slash:
         return Ground.WEAK if is_explicit and path.endswith(".md") else Ground.FAINT
-    if first in _READING_FOLDERS:
+    if first in READING_FOLDERS:
         return Ground.STRONG
     if first.lower() in home.names and _has_folder(workspace, home.own, f"{first}/"):
-        is_bundled = first in _BUNDLE_FOLDERS or (path.endswith(".md") and first not in PROJECT_FOLDERS)
+        is_bundled = first in BUNDLE_FOLDERS or (path.endswith(".md") and first not in PROJECT_FOLDERS)
         return Ground.STRONG if is_bundled else Ground.WEAK
-    return Ground.WEAK if first in _BUNDLE_FOLDERS else Ground.NONE
+    return Ground.WEAK if first in BUNDLE_FOLDERS else Ground.NONE
 
 
 def _library_ground(workspace: Workspace, home: Home, path: str) -> Ground:
     """Markdown in a folder that the library or the project has."""
     first = path.partition("/")[0]
     if first.lower() not in home.names:
-        return Ground.WEAK if first in _READING_FOLDERS and home.published else Ground.NONE
+        return Ground.WEAK if first in READING_FOLDERS and home.published else Ground.NONE
     if home.published and (first in PROJECT_FOLDERS or first[0] == "."):
         return Ground.NONE
     return Ground.WEAK if _has_folder(workspace, home.bases, path) else Ground.NONE
@@ -128,6 +126,8 @@ def _has_folder(workspace: Workspace, bases: Sequence[str], path: str) -> bool:
 
 
 def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
+    if ground is Ground.FAINT and not reference.cues & Cue.LEADING and not _may_cite(scene, reference.span.line):
+        return False
     around = scene.around(reference)
     if not _is_borne_out(scene, reference, around, ground):
         return False
@@ -140,7 +140,12 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
         return False
     if around.is_among_products() and not is_direct and scene.sound_neighbours(reference, around) < 2:
         return False
-    return not _is_accounted_for(scene, paths.name_of(reference.target), ground)
+    return not scene.accounts_for(paths.name_of(reference.target), is_bare=ground is Ground.FAINT)
+
+
+def _may_cite(scene: Scene, line: int) -> bool:
+    """Bare names are many, and this is much quicker than reading their surroundings."""
+    return any("see " in text or "See " in text or "§" in text for text in scene.lines[line : line + 1])
 
 
 def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, ground: Ground) -> bool:
@@ -148,7 +153,7 @@ def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, grou
     if ground is Ground.FAINT:
         # A name in capitals is by custom a project's own document.
         is_cited = around.is_cited() and reference.target.endswith(".md") and not reference.target[:2].isupper()
-        return is_cited or (leads and scene.sound_neighbours(reference, around) > 1)
+        return is_cited or (leads and scene.sound_neighbours(reference, around) > (not around.is_under(_FILE_LIST)))
     if ground is Ground.STRONG:
         return not cues & Cue.FENCED or bool(cues & Cue.SHELL) or around.is_run() or around.is_pointed_at()
     if cues & Cue.FENCED:
@@ -164,25 +169,6 @@ def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, grou
 def _clones(scene: Scene) -> bool:
     """The file has the agent clone a repository, where its scripts may be."""
     return any(_CLONING.search(line) for line in scene.lines if "clone" in line)
-
-
-def _is_accounted_for(scene: Scene, name: str, ground: Ground) -> bool:
-    """The file has it created. For a bare name, any page of the skill may do so, or give it a folder."""
-    workspace, skill = scene.workspace, scene.home.skill
-    if ground is not Ground.FAINT or not skill:
-        return name in _unfound_files(workspace, scene.path)[0] and name != "SKILL.md"
-    pages = [page for group in files_by_name(workspace, skill).values() for page in group if paths.is_markdown(page)]
-    return any(name in names for page in pages for names in _unfound_files(workspace, page))
-
-
-@compared
-def _unfound_files(workspace: Workspace, path: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The names of the files that a file has the agent create, and of those that it puts in some folder."""
-    scene = Scene(workspace, path)
-    pairs = zip(scene.references, scene.resolutions, strict=True)
-    unfound = [each for each, found in pairs if found.path is None and each.form is Form.PATH]
-    made = frozenset(paths.name_of(each.target) for each in unfound if scene.around(each).is_made())
-    return made, frozenset(paths.name_of(each.target) for each in unfound if "/" in each.target)
 
 
 def is_no_coincidence(scene: Scene, reference: Reference, resolution: Resolution) -> bool:

@@ -1,13 +1,16 @@
 """One file, as the place of its references: what sort of text it is, and how its other references fare."""
 
 import re
+from functools import cached_property
 
-from playbook_ls.documents.reference import Cue, Reference
+from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.hosts.host import Kind
+from playbook_ls.references.evidence.grounds import READING_FOLDERS
 from playbook_ls.references.evidence.surroundings import Surroundings
-from playbook_ls.references.homes import home_of
+from playbook_ls.references.homes import files_by_name, home_of
 from playbook_ls.references.resolver import resolutions
 from playbook_ls.workspace import paths
+from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.roles import role
 from playbook_ls.workspace.workspace import Workspace
 
@@ -33,6 +36,7 @@ class Scene:
         self.is_template = bool(_TEMPLATE.search(inside))
         self.is_specimen = self.is_template or bool(_SPECIMEN.search(inside))
         self.teaches = self.kind is not Kind.ENTRY and bool(_TEACHING.search(path.lower()))
+        self._accounted: dict[tuple[str, bool], bool] = {}
 
     def around(self, reference: Reference) -> Surroundings:
         return Surroundings(self.document, self.lines, reference)
@@ -44,7 +48,7 @@ class Scene:
         if not is_direct and around.is_among_examples():
             return True
         if (self.teaches or self.is_specimen) and reference.span.line >= self.document.first_body_line:
-            is_own = around.title_has(_OWN_LIST) and self.sound_neighbours(reference, around)
+            is_own = any(map(_OWN_LIST.search, around.titles[:2])) and self.sound_neighbours(reference, around)
             return bool(reference.cues & Cue.FENCED) or not is_own
         return False
 
@@ -58,3 +62,37 @@ class Scene:
             and other.target != reference.target
         ]
         return sum(others) if 2 * sum(others) >= len(others) else 0
+
+    def accounts_for(self, name: str, is_bare: bool) -> bool:
+        """The file has it created. For a bare name, any page of the skill may do so, or place it in the project."""
+        if (name, is_bare) not in self._accounted:
+            pages = self._other_pages() if is_bare else []
+            is_elsewhere = any(name in _explained_names(self.workspace, page) for page in pages)
+            self._accounted[name, is_bare] = is_elsewhere or self.makes(name) or (is_bare and self.places(name))
+        return self._accounted[name, is_bare]
+
+    def _other_pages(self) -> list[str]:
+        groups = files_by_name(self.workspace, self.home.skill).values() if self.home.skill else ()
+        return [page for group in groups for page in group if paths.is_markdown(page) and page != self.path]
+
+    @cached_property
+    def unfound(self) -> dict[str, list[Reference]]:
+        """The paths that lead nowhere, by their last name."""
+        unfound: dict[str, list[Reference]] = {}
+        for reference, resolution in zip(self.references, self.resolutions, strict=True):
+            if resolution.path is None and reference.form is Form.PATH:
+                unfound.setdefault(paths.name_of(reference.target), []).append(reference)
+        return unfound
+
+    def makes(self, name: str) -> bool:
+        return name != "SKILL.md" and any(self.around(each).is_made() for each in self.unfound.get(name, ()))
+
+    def places(self, name: str) -> bool:
+        folders = {each.target.removeprefix("./").rpartition("/")[0] for each in self.unfound.get(name, ())}
+        return bool(folders - {"", *READING_FOLDERS})
+
+
+@compared
+def _explained_names(workspace: Workspace, path: str) -> frozenset[str]:
+    scene = Scene(workspace, path)
+    return frozenset(name for name in scene.unfound if scene.places(name) or scene.makes(name))
