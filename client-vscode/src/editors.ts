@@ -1,4 +1,4 @@
-import { commands, Range, type TextEditor, Uri, ViewColumn, window, workspace } from "vscode";
+import { commands, Range, type TextEditor, Uri, ViewColumn, window } from "vscode";
 import type { Place } from "./protocol";
 
 /** The file being worked on, also while a page beside it has the focus. */
@@ -8,11 +8,7 @@ export function currentEditor(): TextEditor | undefined {
   );
 }
 
-/** The workspace folder of the file being worked on; for a file in none, the file itself. */
-export function currentFolder(): Uri | undefined {
-  const uri = currentEditor()?.document.uri;
-  return uri && (workspace.getWorkspaceFolder(uri)?.uri ?? uri);
-}
+export const currentUri = () => currentEditor()?.document.uri.toString();
 
 /** The server and VS Code escape URIs differently. */
 export const sameFile = (a: string, b: string) => Uri.parse(a).fsPath === Uri.parse(b).fsPath;

@@ -1,7 +1,7 @@
 import { commands, type ExtensionContext, lm, window, workspace } from "vscode";
 import { activityTree, type Row } from "./activities";
 import { createPlaybook, offerPlaybook } from "./createPlaybook";
-import { currentFolder, reveal } from "./editors";
+import { currentUri, reveal } from "./editors";
 import { mcpServers } from "./mcp";
 import { Page } from "./page";
 import { messageOf } from "./presentation";
@@ -26,7 +26,7 @@ export function activate(context: ExtensionContext): void {
     "playbook.showHostContext": () => preview.showForHost(),
     "playbook.previewActivity": ({ subject }: Row) => subject && preview.show(subject),
     "playbook.showGraph": () => {
-      graphed = currentFolder()?.toString();
+      graphed = currentUri();
       graph.show("Dependency Graph");
     },
     "playbook.routeRequest": () => routeRequest(server),

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { Uri, window, workspace } from "vscode";
-import { currentEditor, sameFile } from "./editors";
+import { currentEditor, currentUri, sameFile } from "./editors";
 import { Page } from "./page";
 import { HOSTS, messageOf } from "./presentation";
 import type { Playbook, Preview, Subject } from "./protocol";
@@ -25,7 +25,8 @@ export class PreviewPage {
 
   show(subject: Subject): void {
     this.subject = subject;
-    this.page.show(`Context: ${subject.activities?.join(" + ") ?? path.basename(Uri.parse(subject.uri).fsPath)}`);
+    const name = subject.activities?.join(" + ") ?? path.basename(Uri.parse(subject.uri).fsPath);
+    this.page.show(`Context: ${name || "Always"}`);
   }
 
   async showAtCursor(): Promise<void> {
@@ -35,7 +36,7 @@ export class PreviewPage {
   }
 
   async showForHost(): Promise<void> {
-    const uri = currentEditor()?.document.uri.toString();
+    const uri = currentUri();
     if (!uri) throw new Error("Open the file that the agent would work on first.");
     const hosts = Object.entries(HOSTS).map(([host, label]) => ({ host, label }));
     const picked = await window.showQuickPick(hosts, { placeHolder: "Which agent?" });

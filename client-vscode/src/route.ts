@@ -1,5 +1,5 @@
 import { type QuickPickItem, window } from "vscode";
-import { currentEditor, reveal } from "./editors";
+import { currentUri, reveal } from "./editors";
 import { messageOf } from "./presentation";
 import type { Place } from "./protocol";
 import type { Server } from "./server";
@@ -10,7 +10,7 @@ const SHOWN = 8;
 
 /** Ranks the activities anew with each letter of a request. */
 export function routeRequest(server: Server): void {
-  const uri = currentEditor()?.document.uri.toString();
+  const uri = currentUri();
   const picker = window.createQuickPick<Item>();
   picker.title = "Which activity gets this request?";
   picker.placeholder = "Type a request, as you would to your agent";

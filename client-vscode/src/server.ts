@@ -1,6 +1,7 @@
 import { commands, env, EventEmitter, type ExtensionContext, Uri, window } from "vscode";
 import { ExecuteCommandRequest, LanguageClient, State } from "vscode-languageclient/node";
 import { findServer } from "./findServer";
+import { middleware } from "./middleware";
 import { NoPython } from "./ownCopy";
 import { messageOf } from "./presentation";
 import { NEUTRAL_FOLDER } from "./programs";
@@ -64,7 +65,8 @@ export class Server {
     const client = this.createClient(this.program);
     client.onNotification("playbook/didChange", () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
-      if (newState !== State.Starting) this.announce(newState === State.Running ? "running" : "stopped");
+      if (client !== this.client || newState === State.Starting) return;
+      this.announce(newState === State.Running ? "running" : "stopped");
     });
     this.client = client;
     await client.start();
@@ -80,10 +82,7 @@ export class Server {
       synchronize: { configurationSection: "playbook" },
       // Hovers quote instruction files, whose HTML and command links must stay text.
       markdown: { isTrusted: false, supportHtml: false },
-      middleware: {
-        executeCommand: (name, args, next): unknown =>
-          name === "playbook.preview" ? this.showPreview(args[0] as Subject) : next(name, args),
-      },
+      middleware: middleware(this.showPreview),
     });
   }
 

@@ -29,7 +29,13 @@ export function Parts({ compiled: { parts, tools, prefix_tokens }, raw }: { comp
       ))}
       {tools.map((tool) => (
         <div class="part" data-layer="tools">
-          <Heading {...tool} layer="tools" line={1} pointer={false} via={["counted here, sent by the host"]} />
+          <Heading
+            {...tool}
+            layer="tools"
+            line={1}
+            pointer={false}
+            via={["Tools: counted here, but sent by the host"]}
+          />
         </div>
       ))}
     </>
@@ -54,7 +60,7 @@ function Heading(part: Omit<Part, "text" | "prefix">) {
       )}
       <span class="tokens">{count(part.tokens)}</span>
       <span class="via" title="Why this part is here">
-        {part.via.join(" → ")}
+        {part.via.length > 0 && `via ${part.via.join(" → ")}`}
       </span>
     </span>
   );

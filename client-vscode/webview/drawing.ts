@@ -10,7 +10,7 @@ const LAYOUT: dagre.DagreLayoutOptions = {
   rankDir: "LR",
   nodeSep: 6,
   edgeSep: 2,
-  rankSep: 70,
+  rankSep: 100,
   fit: false,
 };
 
@@ -28,9 +28,7 @@ export function draw(container: HTMLElement | null, { nodes, edges }: Graph): Co
     autoungrabify: true,
     maxZoom: 2.5,
   });
-  // Activities line up best when the edges between them do not count.
-  const activities = cy.nodes('[kind = "activity"]');
-  cy.elements().not(activities.edgesWith(activities)).layout(LAYOUT).run();
+  arrange(cy);
   cy.edges().forEach(curve);
   fit(cy);
 
@@ -54,22 +52,37 @@ export function fit(cy: Core): void {
   cy.zoom(Math.min(cy.zoom(), 1.1)).center();
 }
 
-/** An S from side to side; between nodes of one column, an arc on their left. */
+/** Columns by distance from an activity. No edge then jumps ahead over a column, across its labels. */
+function arrange(cy: Core): void {
+  const roots = cy.nodes('[kind = "activity"]').union(cy.nodes().roots());
+  const columns = new Map<string, number>();
+  cy.elements().bfs({
+    roots,
+    directed: true,
+    visit: (node, _edge, _from, _index, depth) => void columns.set(node.id(), depth),
+  });
+  const column = (node: NodeSingular) => columns.get(node.id()) ?? 0;
+  const forward = cy.edges().filter((edge) => column(edge.target()) > column(edge.source()));
+  cy.nodes().union(forward).layout(LAYOUT).run();
+}
+
+/** An S from side to side; between nodes of one column, an arc beside them. */
 function curve(edge: EdgeSingular): void {
   if (edge.isLoop()) return;
   const [from, to] = [edge.source().position(), edge.target().position()];
   const direction = Math.sign(Math.round(to.x - from.x));
-  const [leaves, enters] = direction ? [direction, -direction] : [-1, -1];
+  const side = edge.source().data("kind") === "activity" ? -1 : 1;
+  const [leaves, enters] = direction ? [direction, -direction] : [side, side];
   const dx = to.x - from.x + ((enters - leaves) * edge.source().outerWidth()) / 2;
   const dy = to.y - from.y;
-  const reach = direction ? Math.abs(dx) * 0.4 : 25 + Math.abs(dy) / 10;
+  const reach = direction ? Math.abs(dx) * 0.4 : Math.min(25 + Math.abs(dy) / 10, 80);
   const controls = [
     { x: leaves * reach, y: 0 },
     { x: dx + enters * reach, y: dy },
   ];
   // Cytoscape wants each control point as a share of the way, and a distance to its side.
   const length = Math.hypot(dx, dy);
-  const lane = direction < 0 ? "25%" : "0";
+  const lane = direction < 0 || (!direction && dy < 0) ? "25%" : "0";
   edge.style({
     "curve-style": "unbundled-bezier",
     "edge-distances": "endpoints",

@@ -2,7 +2,14 @@ import type { NodeSingular, StylesheetJson } from "cytoscape";
 import type { GraphNode } from "../src/protocol";
 
 const LABEL_WIDTH = 360;
-const KINDS = { activity: "--purple", file: "--blue", section: "--teal", folder: "--yellow", skill: "--green" };
+const KINDS = {
+  activity: "--purple",
+  file: "--blue",
+  section: "--teal",
+  folder: "--yellow",
+  skill: "--green",
+  missing: "--error",
+};
 
 export const colourOf = (kind: string) => (KINDS as Record<string, string | undefined>)[kind] ?? "--grey";
 
@@ -47,6 +54,7 @@ export function graphStyle(nodes: GraphNode[]): StylesheetJson {
         "arrow-scale": 0.7,
       },
     },
+    { selector: 'node[kind = "missing"]', style: { "border-style": "dashed", "background-opacity": 0, color: error } },
     { selector: "node[?cycle]", style: { "border-color": error, "border-width": 2, "background-color": error } },
     {
       selector: "edge[?cycle]",

@@ -48,9 +48,8 @@ function Total({ compiled: { total, budget, tokenizer, errors } }: { compiled: C
   return (
     <p class="total">
       <strong>{count(total)}</strong> {budget !== null && `of ${count(budget)} `}tokens{" "}
-      <span class="quiet">{tokenizer}</span>
-      {excess > 0 && <span class="alarm"> {count(excess)} over budget</span>}
-      {errors.length > 0 && <span class="alarm"> incomplete</span>}
+      <span class="quiet">{tokenizer}</span> {excess > 0 && <span class="alarm">{count(excess)} over budget</span>}{" "}
+      {errors.length > 0 && <span class="alarm">incomplete</span>}
     </p>
   );
 }
