@@ -102,7 +102,7 @@ def assert_only_names_change(workspace, before, change):
         assert is_inside or is_link_text or edit.path.endswith(".json"), edit
 
 
-def assert_meanings_kept(workspace, before, change):
+def assert_meanings_kept(workspace, before, change, former_title):
     after = all_meanings(workspace)
     for old_source, found in before.items():
         source, edits = after_moves(change.moves, old_source), [e for e in change.edits if e.path == old_source]
@@ -113,8 +113,8 @@ def assert_meanings_kept(workspace, before, change):
             earlier = [edit for edit in edits if edit.span.line == line and edit.span.column < column]
             column += sum(len(edit.text) - (edit.span.end_column - edit.span.column) for edit in earlier)
             expected = [(after_moves(change.moves, path), heading, each) for each in (None, fault)]
-            if text.startswith(TITLE):
-                continue  # it stood in the title that was replaced
+            if text.startswith(TITLE) or (reference.owner and f"`{reference.owner}`" in former_title):
+                continue  # it stood in the title that was replaced, or was found through a name there
             if reference.form is Form.PATH and text and (" " in text or not posixpath.splitext(text)[1]):
                 # In prose and code, nothing shows that this is a path, but it must be the right one.
                 unseen = replace(reference, target=text.strip('"'))
@@ -159,9 +159,12 @@ def refactor_at_random(root, seed, times):
             done["extractions"] += assert_extraction_keeps_meanings(workspace, random, before)
         elif change := refactor(workspace, random, before, f"fresh-name{number}"):
             assert_only_names_change(workspace, before, change)
+            titles = [
+                workspace.lines(edit.path)[edit.span.line] for edit in change.edits if edit.text.startswith(TITLE)
+            ]
             apply(root, change)
             workspace.refresh()
-            assert_meanings_kept(workspace, before, change)
+            assert_meanings_kept(workspace, before, change, "".join(titles))
             done.update({refactor.__name__: 1, "edits": len(change.edits)})
     print(dict(done))
     assert done["edits"]
