@@ -67,7 +67,7 @@ def some_heading(workspace, random, before):
 
 def rename_heading(workspace, random, before, name):
     path, heading = some_heading(workspace, random, before)
-    return heading and rename(workspace, Renamable(path, heading.markup, START, heading), f"{TITLE} `{name}` & more")
+    return heading and rename(workspace, Renamable(path, heading.markup, START, heading), f"{TITLE} _{name}_ & more")
 
 
 def move(workspace, random, before, name):
