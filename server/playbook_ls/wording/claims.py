@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -20,10 +20,14 @@ _EXCLUSION = re.compile(
     r"|(?:do not|don['’]t|never|not to be) (?:use|trigger|invoke|activate)d?)\b[^)]*",
     re.IGNORECASE,
 )
+PUNCTUATION = re.compile(r"""[.:](?:\s|$)|[,;!?()\[\]"“”`<>|、。，；：！？—–]|\B'|'\B""")
+_CONJUNCTION = " (?:and|or|for|when|with|using|including|und|oder|et|ou|y|e|и|или) |[和与或とや]"
+_CLAUSE_END = re.compile(f"{PUNCTUATION.pattern}|{_CONJUNCTION}")
+_VERSION = re.compile(r"(?<=[a-z]{3})(?=\d+\b)")
 _SELF_TALK = re.compile(r"\b(?:[Tt]his (?:skill|agent|tool|activity)|(?:[Tt]he|[Ww]hen|a|[Ii]f) users?)\b")
 
 
-class Claim(Struct, frozen=True):
+class Claim(Struct, frozen=True, dict=True):
     name: str
     description: str
     language: str
@@ -45,6 +49,12 @@ class Claim(Struct, frozen=True):
     specifics: frozenset[str]
     """The terms of `text` that name something in particular."""
 
+    @cached_property
+    def requests(self) -> frozenset[frozenset[str]]:
+        """The terms of each clause that has several: "plan migrations, tune queries" holds two requests."""
+        clauses = (frozenset(concepts(words(clause), self.language)) for clause in _CLAUSE_END.split(self.text))
+        return frozenset(clause for clause in clauses if len(clause) > 1)
+
 
 def claim(name: str, description: str) -> Claim:
     description = " ".join(description.split())
@@ -53,7 +63,7 @@ def claim(name: str, description: str) -> Claim:
     written = words(text)
     sequence = concepts(written, spoken)
     opening = frozenset(concepts(words(_SENTENCE_END.split(text, 1)[0]), spoken)[:_OPENING_TERMS])
-    in_name = concepts(name_words(name), spoken)
+    in_name = concepts(name_words(_VERSION.sub(" ", name)), spoken)
     named = frozenset(in_name)
     gist = tuple(sorted(in_name[:-1] if in_name and in_name[-1] in KINDS else in_name))
     counts = Counter(sequence)
@@ -71,8 +81,9 @@ def claim(name: str, description: str) -> Claim:
 
 
 def are_namesakes(a: Claim, b: Claim) -> bool:
-    """Names that say the same: `clone-website` and `website-cloning`, `react-pro` and `react-expert`."""
-    return bool(a.gist) and a.gist == b.gist
+    """Names that say the same: `clone-website` and `website-cloner`, `react-pro` and `react-expert`."""
+    mine, theirs = ({t.removesuffix("r").removesuffix("e") for t in one.gist} for one in (a, b))
+    return bool(mine) and mine == theirs
 
 
 def meant(one: Claim) -> frozenset[str]:

@@ -32,8 +32,10 @@ def _has_own_product(one: Claim, other: Claim) -> bool:
 
 
 def _has_own_action(one: Claim, other: Claim) -> bool:
-    """`read-file` beside `write-file`."""
-    return one.sequence != other.sequence and bool(meant(one) & ACTIONS - other.named)
+    """`read-file` beside `write-file`, unless each says that it does both."""
+    actions = (meant(one) | meant(other)) & ACTIONS
+    both_do_all = actions <= one.weights.keys() & other.weights.keys()
+    return one.sequence != other.sequence and not both_do_all and bool(meant(one) & actions - other.named)
 
 
 def _has_own_proper_name(one: Claim, other: Claim) -> bool:

@@ -1,13 +1,11 @@
 """The words that two descriptions share, or do not, as their author wrote them."""
 
-import re
 from collections.abc import Callable
 from itertools import groupby
 
-from playbook_ls.wording.claims import Claim, concepts
+from playbook_ls.wording.claims import PUNCTUATION, Claim, concepts
 from playbook_ls.wording.terms import words
 
-_PUNCTUATION = re.compile(r"""[.:](?:\s|$)|[,;!?()\[\]"“”`<>|、。，；：！？—–]|\B'|'\B""")
 _LONGEST_PHRASE = 40
 
 
@@ -22,7 +20,7 @@ def own_phrases(one: Claim, other: Claim) -> list[str]:
 def _phrases(one: Claim, wanted: Callable[[str], bool]) -> list[str]:
     """Runs of wanted words, the weightiest first, each with a term that those before it lack."""
     runs = []
-    for clause in _PUNCTUATION.split(one.text):
+    for clause in PUNCTUATION.split(one.text):
         terms = [(word, set(concepts(words(word), one.language))) for word in clause.split()]
         for is_wanted, run in groupby(terms, key=lambda pair: any(map(wanted, pair[1]))):
             if is_wanted:

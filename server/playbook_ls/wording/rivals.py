@@ -2,15 +2,18 @@
 
 import math
 import re
+from collections.abc import Set
 
 from playbook_ls.wording.claims import Claim, are_namesakes, concepts, meant
 from playbook_ls.wording.distinctions import told_apart
-from playbook_ls.wording.terms import name_words, words
-from playbook_ls.wording.vocabulary import STAGES
+from playbook_ls.wording.terms import is_spaced, name_words, words
+from playbook_ls.wording.vocabulary import STAGES, UNSPECIFIC, VERBS
 
 MIN_SHARED_WEIGHT = 1 / 3
 """The least part of each rival's squared weights that lies on terms of the other."""
-THRESHOLD = 0.28
+MIN_COSINE = 0.4
+THRESHOLD = 0.62
+_COMMON = UNSPECIFIC | VERBS
 _QUOTED = re.compile(r"""(?<!\w)["'“]((?:[^"'”]|(?<=\w)'(?=\w)){3,80})["'”](?!\w)""")
 
 
@@ -19,29 +22,57 @@ def are_rivals(a: Claim, b: Claim) -> bool:
 
 
 def overlap(a: Claim, b: Claim) -> float:
-    """Cosine similarity, corrected by four signs of whether a reader could still choose."""
+    """How much of what each offers the other offers too, corrected by signs of whether a reader could still choose."""
     shared = a.weights.keys() & b.weights.keys()
-    # fsum is exact, so the order of a set cannot tip a verdict.
-    if any(math.fsum([one.weights[t] ** 2 for t in shared]) < MIN_SHARED_WEIGHT for one in (a, b)):
+    if not _are_similar(a, b, shared):
         return -math.inf
     if a.sequence == b.sequence:
-        return 1.0
-    same_trigger = _share_a_trigger(a, b)
+        return math.inf
     return (
-        math.fsum([a.weights[t] * b.weights[t] for t in shared])
-        - 0.3 * (_heaviest_own_term(a, b) + _heaviest_own_term(b, a))
-        - 0.2 * (_opens_on_other_subject(a, b) or _opens_on_other_subject(b, a))
-        - 0.35 * (not same_trigger and _divide_the_work(a, b))
-        + 0.3 * (same_trigger or are_namesakes(a, b))
+        (_requests_met(a, shared) + _requests_met(b, shared))
+        + 0.2 * (_opens_on_subject_of(a, b) + _opens_on_subject_of(b, a))
+        + 0.3 * min(_share(a.named, shared), _share(b.named, shared))
+        + 0.25 * (_spells_name_of(a, b) or _spells_name_of(b, a) or are_namesakes(a, b))
+        - max(_heaviest_own_term(a, shared), _heaviest_own_term(b, shared))
+        - 0.35 * (_divide_the_work(a, b) and not _share_a_trigger(a, b))
+        - 0.5 * _begin_alike_and_part(a, b)
     )
 
 
-def _heaviest_own_term(one: Claim, other: Claim) -> float:
-    return max((one.weights[t] for t in one.weights.keys() - other.weights.keys()), default=0.0)
+def _are_similar(a: Claim, b: Claim, shared: set[str]) -> bool:
+    # fsum is exact, so the order of a set cannot tip a verdict.
+    return math.fsum([a.weights[t] * b.weights[t] for t in shared]) >= MIN_COSINE and all(
+        math.fsum([one.weights[t] ** 2 for t in shared]) >= MIN_SHARED_WEIGHT for one in (a, b)
+    )
 
 
-def _opens_on_other_subject(one: Claim, other: Claim) -> bool:
-    return not other.subject <= one.opening | one.named
+def _share(terms: Set[str], shared: set[str]) -> float:
+    return len(terms & shared) / len(terms) if terms else 1.0
+
+
+def _requests_met(one: Claim, shared: set[str]) -> float:
+    """Half of "review invoices" is another request, so shares are cubed. A lone request proves little, hence the 1."""
+    power = 3 if is_spaced(one.text) else 1.5  # Pieces cut from running text seldom all match.
+    return math.fsum([_share(request, shared) ** power for request in one.requests]) / (len(one.requests) + 1)
+
+
+def _opens_on_subject_of(one: Claim, other: Claim) -> bool:
+    return other.subject <= one.opening | one.named
+
+
+def _spells_name_of(one: Claim, other: Claim) -> bool:
+    """It offers "sprint planning", and the other is called `plan-sprint`."""
+    return len(other.gist) > 1 and any(request.issuperset(other.gist) for request in one.requests)
+
+
+def _heaviest_own_term(one: Claim, shared: set[str]) -> float:
+    return max([one.weights[t] for t in one.weights.keys() - shared - _COMMON], default=0.0)
+
+
+def _begin_alike_and_part(a: Claim, b: Claim) -> bool:
+    """Then one was written from the other, and what each says alone is meant."""
+    alike = a.text.split(" ", 3)[:3] == b.text.split(" ", 3)[:3]
+    return alike and not (a.specifics <= b.specifics or b.specifics <= a.specifics)
 
 
 def _divide_the_work(a: Claim, b: Claim) -> bool:

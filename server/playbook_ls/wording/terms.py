@@ -34,6 +34,11 @@ def name_words(name: str) -> list[str]:
     return words(_HUMP.sub(" ", name))
 
 
+def is_spaced(text: str) -> bool:
+    """Whether spaces mark off its words, as they do not in Chinese, Japanese or Thai."""
+    return text.isascii() or not re.search(f"[{_UNSPACED}]", text)
+
+
 def language(text: str) -> str:
     return language_of(words(text.lower()))
 
