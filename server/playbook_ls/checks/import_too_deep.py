@@ -46,7 +46,7 @@ def _too_deep(workspace: Workspace) -> dict[str, dict[str, tuple[Host, Step]]]:
     found: dict[str, dict[str, tuple[Host, Step]]] = {}
     for kind in (Kind.ENTRY, Kind.RULE):
         for root in files_of(workspace, kind):
-            for host in (reader.host for reader in readers(workspace, root)):
+            for host in [reader.host for reader in readers(workspace, root)] if imports(workspace, root) else ():
                 if host.imports and host.imports.documented and kind in host.imports.kinds:
                     loaded = {root}
                     steps = list(follow(workspace, host.imports, (root,), loaded))

@@ -38,7 +38,9 @@ def _is_well_formed(document: Document) -> bool:
     field = document.field("description")
     if field and (field.value.text is None or field.value.comment or field.error):
         return False
-    return bool(document.frontmatter and document.frontmatter.closed)
+    frontmatter = document.frontmatter
+    # A description may be hiding in a broken entry.
+    return bool(frontmatter and frontmatter.closed and (field or not any(each.error for each in frontmatter.fields)))
 
 
 def _message(entry: Entry, fault: str) -> str:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from playbook_ls.cli.terminal import progress
 from playbook_ls.errors import UsageError
 from playbook_ls.workspace.catalog import default_playbook
 from playbook_ls.workspace.roles import is_playbook
@@ -34,6 +35,16 @@ def open_workspace(arguments: Namespace) -> Workspace:
     workspace = Workspace(arguments.directory, arguments.allow, arguments.user)
     if isinstance(problem := workspace.settings_or_problem(), str):
         raise UsageError(problem)
+    return workspace
+
+
+def open_indexed_workspace(arguments: Namespace) -> Workspace:
+    """For a command that reads most of the workspace."""
+    from playbook_ls.workspace.indexing import index
+
+    workspace = open_workspace(arguments)
+    with progress() as show:
+        index(workspace, show)
     return workspace
 
 

@@ -3,18 +3,16 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
-from playbook_ls.checks.diagnose import diagnose
 from playbook_ls.checks.diagnostic import Severity
-from playbook_ls.checks.registry import CHECKS
+from playbook_ls.checks.run import check_files
 from playbook_ls.cli import reports
-from playbook_ls.cli.arguments import add_format, add_workspace, open_workspace
+from playbook_ls.cli.arguments import add_format, add_workspace, open_indexed_workspace, open_workspace
 from playbook_ls.cli.terminal import print_json, progress
 from playbook_ls.errors import UsageError
-from playbook_ls.references.reach import instruction_files, is_instruction_file
 from playbook_ls.workspace import paths
-from playbook_ls.workspace.indexing import index
 from playbook_ls.workspace.settings import PROJECT_FILE
 from playbook_ls.workspace.workspace import Workspace
 
@@ -29,18 +27,23 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     workspace = open_workspace(arguments)
-    for code in workspace.settings().severity.keys() - CHECKS.keys():
-        raise UsageError(f"{PROJECT_FILE} sets the severity of `{code}`, which is no diagnostic code.")
+    _validate_codes(workspace)
     wanted = [_inside(workspace, path) for path in arguments.paths] or [""]
+
+    def choose(files: Sequence[str]) -> list[str]:
+        return [path for path in files if any(paths.is_within(path, each) for each in wanted)]
+
     with progress() as show:
-        index(workspace, show)
+        files = check_files(workspace, choose, show)
     if arguments.fix:
         from playbook_ls.refactoring.fixing import apply_safe_fixes
 
-        print(f"Fixed: {apply_safe_fixes(workspace, _files(workspace, wanted))}", file=sys.stderr)
-        workspace.refresh()
-    files = _files(workspace, wanted)
-    found = [diagnostic for path in files for diagnostic in diagnose(workspace, path)]
+        fixable = [path for path, found in files.items() if any(fix.safe for each in found for fix in each.fixes)]
+        print(
+            f"Fixed: {apply_safe_fixes(open_indexed_workspace(arguments), fixable) if fixable else 0}", file=sys.stderr
+        )
+        files = check_files(workspace, choose, None)
+    found = [diagnostic for diagnostics in files.values() for diagnostic in diagnostics]
     if arguments.format == "json":
         print_json(reports.as_json(workspace, found))
     elif arguments.format == "sarif":
@@ -68,9 +71,9 @@ def _inside(workspace: Workspace, given: Path) -> str:
     return path
 
 
-def _files(workspace: Workspace, wanted: list[str]) -> list[str]:
-    folders = [path for path in wanted if os.path.isdir(workspace.absolute(path))]
-    files = {path for path in wanted if path not in folders and is_instruction_file(workspace, path)}
-    for folder in folders:
-        files.update(path for path in instruction_files(workspace) if paths.is_within(path, folder))
-    return sorted(files)
+def _validate_codes(workspace: Workspace) -> None:
+    if chosen := workspace.settings().severity:
+        from playbook_ls.checks.registry import CHECKS
+
+        for code in sorted(chosen.keys() - CHECKS.keys()):
+            raise UsageError(f"{PROJECT_FILE} sets the severity of `{code}`, which is no diagnostic code.")

@@ -4,11 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from msgspec.structs import replace
 
-from playbook_ls.cli.arguments import add_playbook, add_workspace, find_playbook, open_workspace
-from playbook_ls.cli.terminal import print_json, print_verbatim, progress
+from playbook_ls.cli.arguments import add_playbook, add_workspace, find_playbook, open_indexed_workspace
+from playbook_ls.cli.terminal import print_json, print_verbatim
 from playbook_ls.review.drawing import dot, mermaid
 from playbook_ls.review.graph import dependency_graph
-from playbook_ls.workspace.indexing import index
 
 DRAWINGS = {"mermaid": mermaid, "dot": dot}
 
@@ -20,9 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    workspace = open_workspace(arguments)
-    with progress() as show:
-        index(workspace, show)
+    workspace = open_indexed_workspace(arguments)
     graph = dependency_graph(workspace, find_playbook(workspace, arguments))
     if arguments.format == "json":
         nodes = [replace(node, path=workspace.label(node.path), line=node.line + 1) for node in graph.nodes]

@@ -2,11 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from playbook_ls.cli.arguments import add_workspace, open_workspace
-from playbook_ls.cli.terminal import printable, progress
+from playbook_ls.cli.arguments import add_workspace, open_indexed_workspace
+from playbook_ls.cli.terminal import printable
 from playbook_ls.drafting import create_playbook
 from playbook_ls.references.graph import activity_names
-from playbook_ls.workspace.indexing import index
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,9 +13,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    workspace = open_workspace(arguments)
-    with progress() as show:
-        index(workspace, show)
+    workspace = open_indexed_workspace(arguments)
     path = create_playbook(workspace)
     names = list(activity_names(workspace, path))
     print(f"Drafted {path} with {len(names):,} {'activity' if len(names) == 1 else 'activities'}. Edit it, then try:")

@@ -5,15 +5,10 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import Any
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
+from playbook_ls.documents.block_parser import BlockToken, block_tokens
 from playbook_ls.documents.limits import MAX_NESTING, TOO_DEEP
 from playbook_ls.documents.span import Span, span_between
 from playbook_ls.errors import UnreadableError
-
-# A level of list is two levels of tokens.
-_PARSER = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_NESTING + 4, "inline_definitions": True}).enable("table")
 
 
 class Block(IntEnum):
@@ -30,7 +25,7 @@ class Passage:
 
     __slots__ = ("_columns", "_source", "_starts", "block", "column", "info", "item", "line", "text", "top")
 
-    def __init__(self, block: Block, text: str, line: int, source: Sequence[str], top: Token, item: int) -> None:
+    def __init__(self, block: Block, text: str, line: int, source: Sequence[str], top: BlockToken, item: int) -> None:
         self.block = block
         self.text = text
         self.line = line
@@ -68,8 +63,7 @@ class Passage:
 
 def passages(lines: Sequence[str], start: int, end: int, env: dict[str, Any]) -> Iterator[Passage]:
     """The leaf blocks of `lines[start:end]`. Link definitions are left in `env`."""
-    tokens: list[Token] = []
-    _PARSER.block.parse("\n".join(lines[start:end]), _PARSER, env, tokens)
+    tokens = block_tokens(lines[start:end], env)
     containers: list[int] = [-1]
     row, cursor = -1, 0
     for index, token in enumerate(tokens):

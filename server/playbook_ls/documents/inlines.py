@@ -29,7 +29,7 @@ class Inline(Struct, frozen=True, gc=False):
     markup: Markup
     start: int
     end: int
-    inner_start: int  # of the code or the destination; of what is between the outer brackets, for a reference-style link
+    inner_start: int  # of the code, the destination, or all between a reference-style link's brackets
     inner_end: int
     href: str = ""
     by_definition: bool = False
@@ -81,7 +81,9 @@ def _link(state: StateInline, start: int) -> Inline | None:
         return Inline(markup, start, end, *destination_at(text, label_end + 2))
     token = next(token for token in reversed(state.tokens) if token.type in ("link_open", "image"))
     href = unescapeAll(str(token.attrs.get("href", token.attrs.get("src", ""))))
-    return Inline(markup, start, end, label + 1, label_end if text.endswith("[]", 0, end) else end - 1, href, by_definition=True)
+    return Inline(
+        markup, start, end, label + 1, label_end if text.endswith("[]", 0, end) else end - 1, href, by_definition=True
+    )
 
 
 def _html(state: StateInline, start: int) -> Inline:

@@ -8,6 +8,7 @@ from playbook_ls.hosts.spec import MANUAL_ONLY
 from playbook_ls.loading.globs import is_set
 from playbook_ls.loading.places import Candidate, candidates
 from playbook_ls.workspace import paths
+from playbook_ls.workspace.catalog import declared_name
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.roles import name_by_place
 from playbook_ls.workspace.workspace import Workspace
@@ -34,7 +35,7 @@ def entry(workspace: Workspace, host: Host, path: str, reached: str) -> str:
 
 @compared
 def skill_name(workspace: Workspace, host: Host, path: str, reached: str) -> str:
-    declared = "" if host.names_by_place else workspace.document(path).setting("name")
+    declared = "" if host.names_by_place else declared_name(workspace, path)
     return declared or name_by_place(workspace, reached)
 
 

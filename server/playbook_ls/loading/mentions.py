@@ -1,6 +1,7 @@
 """Whether anything leads an agent to a file that no host loads by itself."""
 
 from playbook_ls.documents.reference import Form
+from playbook_ls.references.homes import markdown_by_name
 from playbook_ls.references.reach import instruction_files
 from playbook_ls.references.resolver import resolutions, unplaced_references
 from playbook_ls.workspace import paths
@@ -12,11 +13,16 @@ from playbook_ls.workspace.workspace import Workspace
 def targets(workspace: Workspace, path: str) -> frozenset[str]:
     """The paths that a file refers to; for one that does not resolve, `/` and the last name in it."""
     pairs = zip(unplaced_references(workspace, path), resolutions(workspace, path), strict=True)
-    return frozenset(
-        f"/{paths.name_of(reference.target)}" if to.path is None else to.path
-        for reference, to in pairs
-        if reference.form is not Form.NAME and to.path != path
-    )
+    found = set()
+    for reference, to in pairs:
+        if reference.form is Form.NAME or to.path == path:
+            continue
+        if to.path is not None:
+            found.add(to.path)
+        # Only a name that some file has, so that typing a broken link changes nothing here.
+        elif paths.is_markdown(name := paths.name_of(reference.target)) and name in markdown_by_name(workspace):
+            found.add(f"/{name}")
+    return frozenset(found)
 
 
 @compared

@@ -13,7 +13,7 @@ from playbook_ls.checks.diagnostic import Diagnostic
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.folder import Folder
 from playbook_ls.lsp.publishing import to_lsp
-from playbook_ls.workspace.indexing import Progress
+from playbook_ls.workspace.store import Progress
 
 if TYPE_CHECKING:
     from playbook_ls.lsp.server import Server

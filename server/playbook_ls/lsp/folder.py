@@ -16,9 +16,10 @@ from playbook_ls.references.reach import instruction_files
 from playbook_ls.references.resolver import resolutions
 from playbook_ls.workspace.catalog import playbooks, roles
 from playbook_ls.workspace.discovery import markdown_files, markdown_under
-from playbook_ls.workspace.indexing import Progress, preload
+from playbook_ls.workspace.indexing import preload
 from playbook_ls.workspace.memo import OutOfTime
 from playbook_ls.workspace.roles import role
+from playbook_ls.workspace.store import Progress
 from playbook_ls.workspace.workspace import Workspace
 
 # From this many files on, a worker process pays.

@@ -31,6 +31,8 @@ def create_server() -> Server:
 def serve() -> int:
     """Run until the editor leaves, and give the exit status."""
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    # A cancellation that crosses its reply is normal, and no cause for a warning.
+    logging.getLogger("pygls.protocol.json_rpc").setLevel(logging.ERROR)
     # A thread that loads a tokenizer must hand back the interpreter sooner than the default 5 ms.
     sys.setswitchinterval(0.0005)
     try:

@@ -21,7 +21,10 @@ class Home(Struct, frozen=True, gc=False):
     published: bool  # it is written for other people's projects
     own: tuple[str, ...]  # the folders from this one up to the skill's
     bases: tuple[str, ...]  # the folders from this one up to the root, the likeliest first
-    names: frozenset[str]  # of everything in `bases`, in lower case
+    names: tuple[frozenset[str], ...]  # of everything in each of `bases`, in lower case
+
+    def has(self, name: str) -> bool:
+        return any(name in names for names in self.names)
 
 
 @compared
@@ -36,7 +39,7 @@ def home_of(workspace: Workspace, folder: str) -> Home:
     bases = tuple(dict.fromkeys([*own, *([] if plugin is None else [plugin]), above[-1], *between]))
     parts = folder.split("/")
     published = HOST_FOLDERS.isdisjoint(parts) and (skill is not None or not _LIBRARY_FOLDERS.isdisjoint(parts))
-    names = frozenset().union(*[_names(workspace, base) for base in bases])
+    names = tuple(_names(workspace, base) for base in bases)
     return Home(folder, skill, plugin, published, tuple(dict.fromkeys(own)), bases, names)
 
 

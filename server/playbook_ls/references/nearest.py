@@ -20,15 +20,15 @@ _IN_SKILLS = re.compile(r"(.*\bskills/)([\w-]+)(/.*)")
 
 def nearest(word: str, choices: Iterable[str], slips: int | None = None) -> str | None:
     """The choice that a slip of the fingers would turn into `word`."""
-    choices = sorted(choices)
+    choices = list(choices)
     if not choices:
         return None
     from rapidfuzz.distance import OSA
-    from rapidfuzz.process import extractOne
+    from rapidfuzz.process import extract
 
     slips = max(len(word) // 4, 1) if slips is None else slips
-    found = extractOne(word, choices, scorer=OSA.distance, processor=str.lower, score_cutoff=slips)
-    return found[0] if found else None
+    found = extract(word, choices, scorer=OSA.distance, processor=str.lower, score_cutoff=slips, limit=None)
+    return min((distance, choice) for choice, distance, _ in found)[1] if found else None
 
 
 def replacement(workspace: Workspace, source: str, reference: Reference, resolution: Resolution) -> str | None:

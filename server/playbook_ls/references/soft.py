@@ -56,7 +56,7 @@ def _origins(workspace: Workspace, source: str, reference: Reference, target: st
         yield from _owner(workspace, source, reference)
     is_link, rooted = reference.form is Form.LINK, target[0] == "/"
     first = target.removeprefix("./").lstrip("/").partition("/")[0].lower()
-    if first in home.names or first in ("", ".", "..") or not first.isascii():
+    if home.has(first) or first in ("", ".", "..") or not first.isascii():
         prefix = target[: len(target) - len(target.lstrip("/"))]
         # `README.md` in a published skill is the user's, and not the library's.
         is_bare = home.published and not is_link and "/" not in target.rstrip("/")

@@ -17,14 +17,19 @@ def rivals_in(workspace: Workspace, path: str) -> Rivals:
     entries = entries_in(workspace, path)
     if not entries:
         return {}
-    if role := entries[0].role:
-        workspace.require_index()
-        workspace.memo.depend_on(("rivals", path))
-        contest = _library(workspace, role.kind).current()
-    else:
-        contest = _playbook(workspace, path)
-        contest.update(path, entries)
+    if entries[0].role:
+        return {entry: rivals for entry in entries if (rivals := _rivals_in_library(workspace, entry))}
+    contest = _playbook(workspace, path)
+    contest.update(path, entries)
     return {entry: rivals for entry in entries if (rivals := contest.rivals(entry))}
+
+
+@derived
+def _rivals_in_library(workspace: Workspace, entry: Entry) -> tuple[Entry, ...]:
+    assert entry.role
+    workspace.require_index()
+    workspace.memo.depend_on(("rivals", entry.path))
+    return _library(workspace, entry.role.kind).current().rivals(entry)
 
 
 # These two read nothing, so each lives as long as the memo.

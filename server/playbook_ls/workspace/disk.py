@@ -34,6 +34,10 @@ def stamp(path: str) -> Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino % 2**63
 
 
+def is_current(path: str, known: Stamp) -> bool:
+    return known is not None and known == stamp(path)
+
+
 def list_folder(path: str) -> Listing:
     listing = Listing()
     try:

@@ -2,15 +2,14 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from playbook_ls.workspace import disk
 from playbook_ls.workspace.cache import load_cache, save_cache
 from playbook_ls.workspace.catalog import roles
-from playbook_ls.workspace.store import Stored, parse_file
+from playbook_ls.workspace.store import Progress, Stored, parse_file
 from playbook_ls.workspace.workspace import Workspace
 
-Progress = Callable[[int, int], object]
 # Starting a worker takes about as long as parsing this many files.
 _FILES_PER_WORKER = 100
 
@@ -27,7 +26,7 @@ def preload(workspace: Workspace, paths: Iterable[str], progress: Progress | Non
     missing: list[str] = []
     for path in filter(workspace.may_read, paths):
         entry = stored.get(path)
-        if entry and entry.stamp is not None and entry.stamp == disk.stamp(workspace.absolute(path)):
+        if entry and disk.is_current(workspace.absolute(path), entry.stamp):
             current[path] = entry
         else:
             missing.append(path)

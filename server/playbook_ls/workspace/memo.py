@@ -12,6 +12,8 @@ T = TypeVar("T")
 Key = tuple[Any, ...]
 _UNKNOWN: Any = object()
 _CHANGES_OF_GRACE = 50
+_FEW_READERS = 8
+REMEMBERED: dict[str, Callable[..., Any]] = {}
 
 
 class OutOfTime(BaseException):
@@ -37,7 +39,12 @@ def _remembered(function: Function, compared: bool) -> Function:
         memo.reading.append(node)
         return memo.compute(node) if node.value is _UNKNOWN else node.value
 
+    REMEMBERED[name_of(read)] = read
     return cast(Function, read)
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
 
 
 class Node:
@@ -48,12 +55,16 @@ class Node:
         self.compared = compared
         self.value = _UNKNOWN
         self.reads: tuple[Node, ...] = ()
-        self.readers: dict[Node, None] = {}
+        # Most nodes have a reader or two, for which a dictionary would take four times the memory.
+        self.readers: tuple[Node, ...] | dict[Node, None] = ()
 
     def clear(self) -> Any:
         """Forget the value, and give it."""
         for source in self.reads:
-            del source.readers[self]
+            if isinstance(source.readers, dict):
+                del source.readers[self]
+            else:
+                source.readers = tuple([reader for reader in source.readers if reader is not self])
         value, self.value, self.reads = self.value, _UNKNOWN, ()
         return value
 
@@ -79,6 +90,9 @@ class Memo:
         """Call `listener(*arguments)` once after a remembered result of `function` has changed or been forgotten."""
         self._listeners.setdefault(function, []).append(listener)
 
+    def has_listener(self, function: object) -> bool:
+        return function in self._listeners
+
     def compute(self, node: Node) -> Any:
         if self._slice:
             self._slice.check()
@@ -93,7 +107,11 @@ class Memo:
             reads, self.reading = self.reading, outer
         node.reads = tuple(dict.fromkeys(reads))
         for source in node.reads:
-            source.readers[node] = None
+            readers = source.readers
+            if isinstance(readers, dict):
+                readers[node] = None
+            else:
+                source.readers = (*readers, node) if len(readers) < _FEW_READERS else dict.fromkeys((*readers, node))
         if self._slice:
             self._slice.advanced = True
         return node.value
@@ -131,7 +149,7 @@ class Memo:
         """Drop what has had no reader for a while, such as the results for a half-typed name."""
         expired = self._unread.popleft() if len(self._unread) > _CHANGES_OF_GRACE else []
         for node in expired:
-            if node.reads and not node.readers and node.key[0] not in self._listeners:
+            if node.reads and not node.readers and not self.has_listener(node.key[0]):
                 released += (node, *node.reads)
                 node.clear()
         self._unread.append(unread := [])

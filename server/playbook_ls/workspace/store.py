@@ -1,11 +1,15 @@
 """Parsed documents in packed form: what workers send back, and what the cache on disk holds."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from playbook_ls.documents.document import Document
 from playbook_ls.errors import UnreadableError
 from playbook_ls.workspace import disk
 from playbook_ls.workspace.paths import is_named_playbook
+
+Progress = Callable[[int, int], object]  # files parsed, files in all
 
 
 class Stored(msgspec.Struct, frozen=True, array_like=True, gc=False):

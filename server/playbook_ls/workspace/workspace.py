@@ -85,6 +85,10 @@ class Workspace:
         personal = self._user_folders if self.include_user and paths.is_markdown(path) else []
         return any(paths.is_within(path, folder) for folder in (*self._allowed_folders, *personal))
 
+    def access(self) -> list[str]:
+        """Everything besides the files that a result can depend on."""
+        return [str(Path.home()), str(self.include_user), *self._allowed_folders]
+
     @cached_property
     def _allowed_folders(self) -> list[str]:
         configured = [(Path.home() / Path(folder).expanduser()).resolve() for folder in user_settings().allow]
@@ -186,8 +190,7 @@ class Workspace:
     def changes_on_disk(self, among: Iterable[str] | None = None) -> Iterator[str | None]:
         """Look at everything that has been read, or only at `among`; yield its path if it changed, else None."""
         for path in list(self.stamps if among is None else among):
-            stamp = self.stamps.get(path)
-            yield path if stamp is None or stamp != disk.stamp(self.absolute(path)) else None
+            yield None if disk.is_current(self.absolute(path), self.stamps.get(path)) else path
 
     def refresh(self) -> None:
         """Take in what has changed on disk."""

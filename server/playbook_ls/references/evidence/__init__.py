@@ -13,7 +13,7 @@ from playbook_ls.references.evidence import of_links, of_names, of_paths
 from playbook_ls.references.evidence.grounds import Ground, is_blank
 from playbook_ls.references.evidence.scene import Scene
 from playbook_ls.references.resolver import Fault, Resolution, resolutions, unplaced_references, with_fault
-from playbook_ls.workspace.memo import compared, derived
+from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.workspace import StillIndexing, Workspace
 
 _JUDGES: dict[Form, ModuleType] = {Form.LINK: of_links, Form.IMPORT: of_paths, Form.PATH: of_paths, Form.NAME: of_names}
@@ -39,7 +39,6 @@ def _grounds(workspace: Workspace, path: str) -> dict[int, Ground]:
     return grounds
 
 
-@derived
 def dead_references(workspace: Workspace, path: str) -> tuple[Reference, ...]:
     """The file's references, declarations aside, that lead nowhere and were meant to."""
     grounds = _grounds(workspace, path)

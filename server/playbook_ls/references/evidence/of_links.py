@@ -38,12 +38,12 @@ def _plain_ground(workspace: Workspace, home: Home, target: str) -> Ground:
     if _ADDRESS.fullmatch(first):
         return Ground.NONE
     # A site's own link, in pages copied from it, or a path on somebody's machine.
-    if paths.is_outside(target) and (first.lower() not in home.names or (home.published and not is_file)):
+    if paths.is_outside(target) and (not home.has(first.lower()) or (home.published and not is_file)):
         return Ground.NONE if home.published or not paths.is_markdown(target) else Ground.STRONG
     if not is_file:
         # GitHub serves `../../issues`.
         inside = not paths.is_outside(workspace.join(home.folder, target))
-        rooted = target.startswith(("./", "../")) or ("/" in target and first.lower() in home.names)
+        rooted = target.startswith(("./", "../")) or ("/" in target and home.has(first.lower()))
         return Ground.STRONG if inside and (rooted or (target.endswith("/") and not home.published)) else Ground.NONE
     if home.published and (is_project_file(target) or (first in PROJECT_FOLDERS and home.skill is None)):
         return Ground.WEAK

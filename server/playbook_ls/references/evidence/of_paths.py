@@ -104,7 +104,7 @@ def _bundle_ground(workspace: Workspace, home: Home, path: str, is_explicit: boo
         return Ground.WEAK if is_explicit and path.endswith(".md") else Ground.FAINT
     if first in READING_FOLDERS:
         return Ground.STRONG
-    if first.lower() in home.names and _has_folder(workspace, home.own, f"{first}/"):
+    if home.has(first.lower()) and _has_folder(workspace, home.own, f"{first}/"):
         is_bundled = first in BUNDLE_FOLDERS or (path.endswith(".md") and first not in PROJECT_FOLDERS)
         return Ground.STRONG if is_bundled else Ground.WEAK
     return Ground.WEAK if first in BUNDLE_FOLDERS else Ground.NONE
@@ -113,7 +113,7 @@ def _bundle_ground(workspace: Workspace, home: Home, path: str, is_explicit: boo
 def _library_ground(workspace: Workspace, home: Home, path: str) -> Ground:
     """Markdown in a folder that the library or the project has."""
     first = path.partition("/")[0]
-    if first.lower() not in home.names:
+    if not home.has(first.lower()):
         return Ground.WEAK if first in READING_FOLDERS and home.published else Ground.NONE
     if home.published and (first in PROJECT_FOLDERS or first[0] == "."):
         return Ground.NONE
