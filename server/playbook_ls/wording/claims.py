@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from msgspec import Struct
 
 from playbook_ls.wording.terms import language, name_words, term, words
-from playbook_ls.wording.vocabulary import BROAD, FILLER, KINDS, SYNONYMS, UNSPECIFIC, VERBS
+from playbook_ls.wording.vocabulary import ACTIONS, BROAD, FILLER, KINDS, PRODUCTS, SYNONYMS, UNSPECIFIC, VERBS
 
 # What follows is mostly a list of capabilities, which long descriptions of any two neighbours share.
 _COMPARED_CHARACTERS = 600
@@ -24,10 +24,14 @@ PUNCTUATION = re.compile(r"""[.:](?:\s|$)|[,;!?()\[\]"“”`<>|、。，；：�
 _CONJUNCTION = " (?:and|or|for|when|with|using|including|und|oder|et|ou|y|e|и|или) |[和与或とや]"
 _CLAUSE_END = re.compile(f"{PUNCTUATION.pattern}|{_CONJUNCTION}")
 _VERSION = re.compile(r"(?<=[a-z]{3})(?=\d+\b)")
+_QUOTED = re.compile(r"""(?<!\w)["'“]((?:[^"'”]|(?<=\w)'(?=\w)){3,80})["'”](?!\w)""")
+_LIMIT = re.compile(r"\bonly (?:for|when|if|on|in|with) ([^.;]*)", re.IGNORECASE)
 _SELF_TALK = re.compile(r"\b(?:[Tt]his (?:skill|agent|tool|activity)|(?:[Tt]he|[Ww]hen|a|[Ii]f) users?)\b")
 
 
 class Claim(Struct, frozen=True, dict=True):
+    """The fields find similar entries. The properties tell those apart, so most entries never need them."""
+
     name: str
     description: str
     language: str
@@ -52,8 +56,55 @@ class Claim(Struct, frozen=True, dict=True):
     @cached_property
     def requests(self) -> frozenset[frozenset[str]]:
         """The terms of each clause that has several: "plan migrations, tune queries" holds two requests."""
-        clauses = (frozenset(concepts(words(clause), self.language)) for clause in _CLAUSE_END.split(self.text))
-        return frozenset(clause for clause in clauses if len(clause) > 1)
+        return self._phrases(_CLAUSE_END.split(self.text))
+
+    @cached_property
+    def triggers(self) -> frozenset[frozenset[str]]:
+        """The requests it quotes: "search is slow"."""
+        return self._phrases(_QUOTED.findall(self.text))
+
+    @cached_property
+    def excluded(self) -> frozenset[str]:
+        """The terms that only its "Not for ..." clauses hold."""
+        return self._terms(" ".join(exclusions(self.description))).difference(self.weights)
+
+    @cached_property
+    def limits(self) -> frozenset[str]:
+        """The terms of its "Only for ..." clauses that name something in particular."""
+        return self._terms(" ".join(_LIMIT.findall(self.description))) - UNSPECIFIC
+
+    @cached_property
+    def products(self) -> frozenset[str]:
+        return PRODUCTS.intersection(self.weights)
+
+    @cached_property
+    def proper_names(self) -> frozenset[str]:
+        """The terms of the first sentence that are capitalised among lower-case ones."""
+        if self.language == "german":  # Every noun is capitalised.
+            return frozenset()
+        capitalised = [word for word in words(sentences(self.text)[0])[1:] if word.istitle()]
+        return self.opening.intersection(concepts(capitalised, self.language)) - UNSPECIFIC - ACTIONS
+
+    @cached_property
+    def name_words(self) -> list[str]:
+        return name_words(self.name)
+
+    @cached_property
+    def meant(self) -> frozenset[str]:
+        """The terms of the name that the description repeats, and its last word. The others may be a mere prefix."""
+        return self.named.intersection([*self.sequence, *concepts(self.name_words[-1:], self.language)])
+
+    @cached_property
+    def direction(self) -> tuple[frozenset[str], frozenset[str]]:
+        """What a name such as `csv-to-json` starts from, and what it ends with."""
+        source, _, target = " ".join(self.name_words).lower().partition(" to ")
+        return self._terms(source), self._terms(target.partition(" ")[0])
+
+    def _terms(self, text: str) -> frozenset[str]:
+        return frozenset(concepts(words(text), self.language))
+
+    def _phrases(self, texts: list[str]) -> frozenset[frozenset[str]]:
+        return frozenset(terms for text in texts if len(terms := self._terms(text)) > 1)
 
 
 def claim(name: str, description: str) -> Claim:
@@ -82,13 +133,12 @@ def claim(name: str, description: str) -> Claim:
 
 def are_namesakes(a: Claim, b: Claim) -> bool:
     """Names that say the same: `clone-website` and `website-cloner`, `react-pro` and `react-expert`."""
-    mine, theirs = ({t.removesuffix("r").removesuffix("e") for t in one.gist} for one in (a, b))
-    return bool(mine) and mine == theirs
+    return bool(a.gist) and len(a.gist) == len(b.gist) and list(map(_deed, a.gist)) == list(map(_deed, b.gist))
 
 
-def meant(one: Claim) -> frozenset[str]:
-    """The terms of the name that the description repeats, and its last word. The others may be a mere prefix."""
-    return one.named.intersection([*one.sequence, *concepts(name_words(one.name)[-1:], one.language)])
+def _deed(stem: str) -> str:
+    """The stemmer leaves the "-er" of a short word."""
+    return stem.removesuffix("er").removesuffix("e")
 
 
 def concepts(written: list[str], spoken: str) -> list[str]:

@@ -14,6 +14,8 @@ def shared_phrases(one: Claim, other: Claim) -> list[str]:
 
 
 def own_phrases(one: Claim, other: Claim) -> list[str]:
+    if all(term in other.weights for term in one.sequence):
+        return []
     return _phrases(one, lambda term: term not in other.weights)
 
 

@@ -1,12 +1,10 @@
 """Whether two entries claim the same requests. The verdict depends on the two alone, never on their catalog."""
 
 import math
-import re
-from collections.abc import Set
 
-from playbook_ls.wording.claims import Claim, are_namesakes, concepts, meant
+from playbook_ls.wording.claims import Claim, are_namesakes
 from playbook_ls.wording.distinctions import told_apart
-from playbook_ls.wording.terms import is_spaced, name_words, words
+from playbook_ls.wording.terms import is_spaced
 from playbook_ls.wording.vocabulary import STAGES, UNSPECIFIC, VERBS
 
 MIN_SHARED_WEIGHT = 1 / 3
@@ -14,7 +12,6 @@ MIN_SHARED_WEIGHT = 1 / 3
 MIN_COSINE = 0.4
 THRESHOLD = 0.62
 _COMMON = UNSPECIFIC | VERBS
-_QUOTED = re.compile(r"""(?<!\w)["'“]((?:[^"'”]|(?<=\w)'(?=\w)){3,80})["'”](?!\w)""")
 
 
 def are_rivals(a: Claim, b: Claim) -> bool:
@@ -31,10 +28,10 @@ def overlap(a: Claim, b: Claim) -> float:
     return (
         (_requests_met(a, shared) + _requests_met(b, shared))
         + 0.2 * (_opens_on_subject_of(a, b) + _opens_on_subject_of(b, a))
-        + 0.3 * min(_share(a.named, shared), _share(b.named, shared))
+        + 0.3 * min(_name_met(a, shared), _name_met(b, shared))
         + 0.25 * (_spells_name_of(a, b) or _spells_name_of(b, a) or are_namesakes(a, b))
         - max(_heaviest_own_term(a, shared), _heaviest_own_term(b, shared))
-        - 0.35 * (_divide_the_work(a, b) and not _share_a_trigger(a, b))
+        - 0.35 * (_divide_the_work(a, b) and a.triggers.isdisjoint(b.triggers))
         - 0.5 * _begin_alike_and_part(a, b)
     )
 
@@ -46,14 +43,14 @@ def _are_similar(a: Claim, b: Claim, shared: set[str]) -> bool:
     )
 
 
-def _share(terms: Set[str], shared: set[str]) -> float:
-    return len(terms & shared) / len(terms) if terms else 1.0
+def _name_met(one: Claim, shared: set[str]) -> float:
+    return len(one.named & shared) / len(one.named) if one.named else 1.0
 
 
 def _requests_met(one: Claim, shared: set[str]) -> float:
     """Half of "review invoices" is another request, so shares are cubed. A lone request proves little, hence the 1."""
     power = 3 if is_spaced(one.text) else 1.5  # Pieces cut from running text seldom all match.
-    return math.fsum([_share(request, shared) ** power for request in one.requests]) / (len(one.requests) + 1)
+    return math.fsum([(len(terms & shared) / len(terms)) ** power for terms in one.requests]) / (len(one.requests) + 1)
 
 
 def _opens_on_subject_of(one: Claim, other: Claim) -> bool:
@@ -77,19 +74,8 @@ def _begin_alike_and_part(a: Claim, b: Claim) -> bool:
 
 def _divide_the_work(a: Claim, b: Claim) -> bool:
     """Names of one family (`seo-auditor`, `seo-writer`), or one named for a stage that the other never mentions."""
-    family = len(a.named & b.named) > 2 or name_words(a.name)[:1] == name_words(b.name)[:1]
+    family = len(a.named & b.named) > 2 or a.name_words[:1] == b.name_words[:1]
     if family and a.named - b.named and b.named - a.named:
         return True
     stages = (a.named | b.named) & STAGES
-    return any(t not in other.weights and t in meant(one) for t in stages for one, other in ((a, b), (b, a)))
-
-
-def _share_a_trigger(a: Claim, b: Claim) -> bool:
-    mine = _triggers(a)
-    return bool(mine) and not mine.isdisjoint(_triggers(b))
-
-
-def _triggers(one: Claim) -> set[frozenset[str]]:
-    """The requests it quotes: "search is slow"."""
-    quoted = (frozenset(concepts(words(phrase), one.language)) for phrase in _QUOTED.findall(one.text))
-    return {phrase for phrase in quoted if len(phrase) > 1}
+    return any(t not in other.weights and t in one.meant for t in stages for one, other in ((a, b), (b, a)))
