@@ -35,8 +35,9 @@ def main() -> NoReturn:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline=None if stream is sys.stdin else "\n")
-    # Nearly all that is allocated stays in use, so frequent collections would only cost time.
-    gc.set_threshold(200_000, 20, 20)
+    # Nearly all that a command allocates stays in use until it exits, so collecting would only cost time.
+    if not {"serve", "mcp"} & set(sys.argv):
+        gc.disable()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -1,6 +1,7 @@
 """One workspace folder while it is open: indexing it, following the disk, and keeping its diagnostics current."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager, suppress
@@ -153,9 +154,11 @@ class Folder:
         async for path in paced(await in_slices(fresh, markdown_files)):
             role(fresh, path)
         files = list(await in_slices(fresh, roles))
-        if len(files) >= _MANY_FILES:
+        # A rename needs the ordinary Markdown too, unless the instructions are a small part of a large site.
+        wanted = list(markdown_files(fresh)) if len(markdown_files(fresh)) < len(files) * 2 + 500 else files
+        if len(wanted) >= _MANY_FILES:
             async with self._editor.progress(f"Indexing {self.location.name}") as report:
-                await asyncio.to_thread(preload, fresh, files, report, False)
+                await asyncio.to_thread(preload, fresh, wanted, report, False)
         if playbooks(fresh):
             await asyncio.to_thread(tokenizers.load, tokenizers.TOKENIZERS[0])
         self._copy_buffers(fresh)
@@ -165,7 +168,9 @@ class Folder:
         for path in list(fresh.buffers):
             await in_slices(fresh, diagnose, path)
         self._copy_buffers(fresh)
-        self.workspace = fresh
+        old, self.workspace = self.workspace, fresh
+        if old.indexed:
+            asyncio.get_running_loop().call_later(1, gc.collect)  # a memo is full of cycles
         self._stale |= {*self._files, *fresh.buffers}
         self._files_changed = True
         self.indexed.set()

@@ -1,6 +1,7 @@
 """Putting the server together and running it."""
 
 import asyncio
+import gc
 import logging
 import sys
 
@@ -35,6 +36,9 @@ def serve() -> int:
     logging.getLogger("pygls.protocol.json_rpc").setLevel(logging.ERROR)
     # A thread that loads a tokenizer must hand back the interpreter sooner than the default 5 ms.
     sys.setswitchinterval(0.0005)
+    # A collection that looks at a whole library is a pause in someone's typing.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 200)
     try:
         asyncio.new_event_loop().run_until_complete(serve_stdio(create_server()))
     except SystemExit as leaving:
