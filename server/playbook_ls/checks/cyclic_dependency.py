@@ -18,7 +18,7 @@ from playbook_ls.checks.diagnostic import Diagnostic, Related, Severity
 from playbook_ls.documents.span import Span
 from playbook_ls.references.cycles import cycle_through, cyclic_edges
 from playbook_ls.references.graph import Node, edges, own_references, step
-from playbook_ls.references.resolver import resolutions
+from playbook_ls.references.resolver import has_hard_references
 from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.workspace import Workspace
 
@@ -27,7 +27,7 @@ _LARGEST_TRACED = 200
 
 
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
-    if not _has_hard_references(workspace, path):
+    if not has_hard_references(workspace, path):
         return
     marked: set[Span] = set()
     for (node, target), size in cyclic_edges(workspace).get(path, {}).items():
@@ -44,11 +44,6 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
             if span not in marked:
                 marked.add(span)
                 yield Diagnostic(span, Severity.ERROR, message, related)
-
-
-@derived
-def _has_hard_references(workspace: Workspace, path: str) -> bool:
-    return any(resolution.hard for resolution in resolutions(workspace, path))
 
 
 @derived

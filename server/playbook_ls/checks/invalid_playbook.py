@@ -20,6 +20,7 @@ from playbook_ls.compiler.tokenizers import unavailable
 from playbook_ls.documents.document import Document, Problem
 from playbook_ls.references.graph import Shape, edges, hard_targets
 from playbook_ls.references.nearest import nearest
+from playbook_ls.workspace.paths import is_named_playbook
 from playbook_ls.workspace.roles import is_playbook
 from playbook_ls.workspace.workspace import Workspace
 
@@ -38,7 +39,7 @@ def _bad_targets(workspace: Workspace, path: str) -> Iterator[Problem]:
     for reference, node in hard_targets(workspace, path, Shape.FOLDER):
         if not edges(workspace, node):
             yield Problem(f"`{reference.written}` holds no Markdown, so it gives the agent nothing.", reference.span)
-    for reference, node in hard_targets(workspace, path, Shape.FILE):
+    for reference, node in hard_targets(workspace, path, Shape.FILE, only=is_named_playbook):
         if reference.declared and is_playbook(workspace, node.path):
             yield Problem("A playbook cannot be compiled in whole. Link to one of its activities.", reference.span)
 

@@ -27,7 +27,15 @@ from playbook_ls.references.expansion import COMPILER, expanders
 from playbook_ls.references.mending import change_to, creations
 from playbook_ls.references.names import is_external
 from playbook_ls.references.nearest import replacement
-from playbook_ls.references.resolver import Fault, Resolution, resolutions, resolve, unplaced_references, with_fault
+from playbook_ls.references.resolver import (
+    Fault,
+    Resolution,
+    has_hard_references,
+    resolutions,
+    resolve,
+    unplaced_references,
+    with_fault,
+)
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import playbooks
 from playbook_ls.workspace.discovery import is_git_ignored
@@ -40,14 +48,14 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         message, near, creation = _advice(workspace, path)[reference.unplaced()]
         fixes = (change_to(path, reference, near), *creation) if near else creation
         yield Diagnostic(reference.span, severity, message, (), fixes)
-    for index in _punctuated(workspace, path):
+    for index in _punctuated(workspace, path) if has_hard_references(workspace, path) else ():
         yield from _check_punctuation(workspace, path, workspace.document(path).references[index])
 
 
 @derived
 def _missing(workspace: Workspace, path: str) -> dict[Reference, Severity]:
     missing = dict.fromkeys(dead_references(workspace, path), Severity.WARNING)
-    if any(resolution.hard for resolution in resolutions(workspace, path)):
+    if has_hard_references(workspace, path):
         for reference, resolution in with_fault(workspace, path, Fault.MISSING):
             if resolution.hard and _is_needed(workspace, path, reference):
                 # Without a playbook, `requires` may be another tool's key, with names of another kind.

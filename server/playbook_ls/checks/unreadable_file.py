@@ -12,7 +12,7 @@ A `Tools:` file that is not a saved `tools/list` result, and an import of a file
 the reference.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
 from playbook_ls.compiler.tools import tool_definitions
@@ -28,15 +28,18 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         advice = "Save it as UTF-8." if "UTF-8" in cause else "Replace it with a file that can be read."
         yield Diagnostic(START, Severity.ERROR, f"The file {cause}, so it is not checked or compiled. {advice}")
         return
-    readers: dict[Shape, Callable[[Workspace, str], object]] = {
-        Shape.TOOLS: tool_definitions,
-        Shape.FILE: Workspace.raw_text,
-    }
-    for shape, read in readers.items():
-        for reference, node in hard_targets(workspace, path, shape):
-            try:
-                if shape is Shape.TOOLS or not paths.is_markdown(node.path):
-                    read(workspace, node.path)
-            except UnreadableError as error:
-                message = f"`{reference.written}` {error}, so nothing that needs it can be compiled."
-                yield Diagnostic(reference.span, Severity.ERROR, message)
+    tools, others = (
+        hard_targets(workspace, path, Shape.TOOLS),
+        hard_targets(workspace, path, Shape.FILE, _is_not_markdown),
+    )
+    for reference, node in tools + others:
+        try:
+            (tool_definitions if node.shape is Shape.TOOLS else Workspace.raw_text)(workspace, node.path)
+        except UnreadableError as error:
+            message = f"`{reference.written}` {error}, so nothing that needs it can be compiled."
+            yield Diagnostic(reference.span, Severity.ERROR, message)
+
+
+def _is_not_markdown(path: str) -> bool:
+    """Markdown gets a diagnostic of its own."""
+    return not paths.is_markdown(path)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from playbook_ls.references.graph import Node, edges, roots
 from playbook_ls.references.reach import instruction_files
+from playbook_ls.references.resolver import has_hard_references
 from playbook_ls.workspace.memo import compared, derived
 from playbook_ls.workspace.workspace import Workspace
 
@@ -13,9 +14,14 @@ if TYPE_CHECKING:
 
 
 @compared
+def _dependent_files(workspace: Workspace) -> list[str]:
+    return [path for path in instruction_files(workspace) if has_hard_references(workspace, path)]
+
+
+@compared
 def dependencies(workspace: Workspace) -> dict[Node, tuple[Node, ...]]:
     """Every node that depends on anything, with what it depends on."""
-    pending = [node for path in instruction_files(workspace) for node in roots(workspace, path)]
+    pending = [node for path in _dependent_files(workspace) for node in roots(workspace, path)]
     seen = set(pending)
     graph: dict[Node, tuple[Node, ...]] = {}
     for node in pending:

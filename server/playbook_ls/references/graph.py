@@ -1,6 +1,6 @@
 """The graph of hard references. Nothing in it has a position, so typing prose never recomputes it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from sys import maxsize
 
@@ -10,7 +10,7 @@ from playbook_ls.documents.document import Activity
 from playbook_ls.documents.headings import anchors, section_lines
 from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.reference import Cue, Form, Reference
-from playbook_ls.references.resolver import Resolution, resolutions, resolve, unplaced_references
+from playbook_ls.references.resolver import Resolution, has_hard_references, resolutions, resolve, unplaced_references
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.discovery import is_git_ignored, markdown_under
 from playbook_ls.workspace.memo import compared, derived
@@ -149,16 +149,25 @@ def roots(workspace: Workspace, path: str) -> list[Node]:
 
 
 @derived
-def _hard_targets(workspace: Workspace, path: str) -> dict[Shape, list[tuple[int, Node]]]:
-    found: dict[Shape, list[tuple[int, Node]]] = {}
+def _hard_targets(workspace: Workspace, path: str, shape: Shape, only: Callable[[str], bool]) -> list[tuple[int, Node]]:
+    found = []
     references = unplaced_references(workspace, path)
     for index, resolution in enumerate(resolutions(workspace, path)):
-        if resolution.hard and (node := target(workspace, path, references[index], resolution)):
-            found.setdefault(node.shape, []).append((index, node))
+        node = target(workspace, path, references[index], resolution) if resolution.hard else None
+        if node and node.shape is shape and only(node.path):
+            found.append((index, node))
     return found
 
 
-def hard_targets(workspace: Workspace, path: str, shape: Shape) -> list[tuple[Reference, Node]]:
-    """The file's hard references to nodes of one shape."""
+def _any_path(path: str) -> bool:
+    return True
+
+
+def hard_targets(
+    workspace: Workspace, path: str, shape: Shape, only: Callable[[str], bool] = _any_path
+) -> list[tuple[Reference, Node]]:
+    """The file's hard references to nodes of one shape, and of those `only` the paths that pass a test."""
+    if not has_hard_references(workspace, path):
+        return []
     references = workspace.document(path).references
-    return [(references[index], node) for index, node in _hard_targets(workspace, path).get(shape, ())]
+    return [(references[index], node) for index, node in _hard_targets(workspace, path, shape, only)]

@@ -8,6 +8,7 @@ from playbook_ls.hosts.host import Kind
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import (
     NAMED_KINDS,
+    declaring,
     find_named,
     names_by_place,
     names_declared,
@@ -20,8 +21,17 @@ from playbook_ls.workspace.workspace import Workspace
 
 @compared
 def known_names(workspace: Workspace) -> frozenset[str]:
-    indexes = [index(workspace, kind) for index in (names_by_place, names_declared) for kind in NAMED_KINDS]
-    return frozenset(skills_from_elsewhere(workspace)).union(*indexes)
+    return _placed_names(workspace).union(*[names_declared(workspace, kind) for kind in NAMED_KINDS])
+
+
+@compared
+def _placed_names(workspace: Workspace) -> frozenset[str]:
+    return frozenset(skills_from_elsewhere(workspace)).union(*[names_by_place(workspace, kind) for kind in NAMED_KINDS])
+
+
+def is_known(workspace: Workspace, name: str) -> bool:
+    """`name in known_names`, without depending on all the others."""
+    return name in _placed_names(workspace) or bool(declaring(workspace, name))
 
 
 @compared
@@ -34,7 +44,8 @@ def plugin_names(workspace: Workspace) -> frozenset[str]:
 def longer_names(workspace: Workspace) -> dict[str, tuple[str, ...]]:
     """The names under what is left of them without their first or last words, as after a renaming."""
     longer: dict[str, list[str]] = {}
-    for name in sorted(known_names(workspace)):
+    # A skill declares the name of its folder; an agent often declares a longer one than its file has.
+    for name in sorted(_placed_names(workspace).union(names_declared(workspace, Kind.AGENT))):
         words = name.split("-")[:20]
         for cut in range(1, len(words)):
             for part in (words[cut:], words[:cut]) if cut > 1 else (words[cut:],):
@@ -56,9 +67,9 @@ def kinds_meant(cues: int) -> tuple[Kind, ...]:
 
 
 def locate_name(workspace: Workspace, source: str, name: str, cues: int = 0) -> str | None:
-    known, name = known_names(workspace), folded(name).replace("::", ":")
+    name = folded(name).replace("::", ":")
     group, _, bare = name.rpartition(":")
-    if bare not in known and name not in known:
+    if not is_known(workspace, bare) and not is_known(workspace, name):
         return None
     kinds = kinds_meant(cues)
     found = [path for kind in kinds if (path := find_named(workspace, name, source, (kind,)))]
@@ -68,7 +79,7 @@ def locate_name(workspace: Workspace, source: str, name: str, cues: int = 0) -> 
     for kind in kinds:
         # `name: git:commit`, and `/git:commit` for commands/git/commit.md.
         grouped = names_by_place(workspace, kind).get(bare, ())
-        found += names_declared(workspace, kind).get(name, ())
+        found += declaring(workspace, name).get(kind, ())
         found += [path for path in grouped if f"/{paths.parent(path)}/".find(f"/{group.replace(':', '/')}/") >= 0]
     if found:
         return found[0]

@@ -148,6 +148,11 @@ def resolutions(workspace: Workspace, path: str) -> tuple[Resolution, ...]:
     return tuple([known[reference] for reference in references])
 
 
+@compared
+def has_hard_references(workspace: Workspace, path: str) -> bool:
+    return any(resolution.hard for resolution in resolutions(workspace, path))
+
+
 def resolved(workspace: Workspace, path: str) -> list[tuple[Reference, Resolution]]:
     return list(zip(workspace.document(path).references, resolutions(workspace, path), strict=True))
 

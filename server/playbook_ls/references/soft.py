@@ -9,7 +9,7 @@ from playbook_ls.documents.headings import folded
 from playbook_ls.documents.mentioned_paths import variable_of
 from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.references.homes import Home, files_by_name, home_of, markdown_by_name
-from playbook_ls.references.names import known_names, locate_name
+from playbook_ls.references.names import is_known, locate_name
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import find_named
 from playbook_ls.workspace.roles import skill_folder
@@ -91,7 +91,7 @@ def installed_skill(workspace: Workspace, source: str, target: str) -> tuple[Ori
     """For `ANYWHERE/skills/NAME/...`, where the library keeps the skill of that name, and its folder."""
     names = target.split("/") if "skills/" in target else []
     for index in range(len(names) - 1, 0, -1):
-        if folded(names[index]) not in known_names(workspace):
+        if not is_known(workspace, folded(names[index])):
             continue
         folder = paths.parent(find_named(workspace, names[index], source) or "/")
         # A library may sort its skills into folders of its own.

@@ -11,9 +11,10 @@ from playbook_ls.documents.span import Span, moved, span_between
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.graph import Node, Shape, activities, edges
 from playbook_ls.routing.contexts import activity_nodes, file_nodes
+from playbook_ls.routing.tally import Tally
 from playbook_ls.wording.passages import fingerprints, repeated_passages
 from playbook_ls.workspace.catalog import files_of, playbooks
-from playbook_ls.workspace.memo import compared
+from playbook_ls.workspace.memo import compared, derived
 from playbook_ls.workspace.workspace import Workspace
 
 
@@ -38,7 +39,7 @@ _Pair = tuple[Node, Node, Root]
 def repeats_in(workspace: Workspace, path: str) -> Iterator[Repeat]:
     """Each passage of a file that another part of some context has already brought."""
     reported: list[Span] = []
-    for node, other, root in _pairs_in(workspace, path):
+    for node, other, root in _pairs_in(workspace, path) if _has_pairs(workspace) else ():
         (line, text), (other_line, other_text) = _located(workspace, node), _located(workspace, other)
         for passage in repeated_passages(other_text, text):
             span = _span(line, text, passage.span)
@@ -49,6 +50,11 @@ def repeats_in(workspace: Workspace, path: str) -> Iterator[Repeat]:
 
 
 @compared
+def _has_pairs(workspace: Workspace) -> bool:
+    return bool(_pairs(workspace))
+
+
+@compared
 def _pairs_in(workspace: Workspace, path: str) -> list[_Pair]:
     return _pairs(workspace).get(path, [])
 
@@ -56,13 +62,7 @@ def _pairs_in(workspace: Workspace, path: str) -> list[_Pair]:
 @compared
 def _pairs(workspace: Workspace) -> dict[str, list[_Pair]]:
     """By file, each node that shares a passage with an earlier node of one context."""
-    contexts = _contexts(workspace)
-    prints = {node: _fingerprints(workspace, node) for node in _nodes(workspace)}
-    seen, shared = set[int](), set[int]()
-    for found in prints.values():
-        shared |= seen & found
-        seen |= found
-    suspects = {node: found & shared for node, found in prints.items() if not shared.isdisjoint(found)}
+    contexts, suspects = _contexts(workspace), _suspects(workspace)
     roots: dict[tuple[Node, ...], Root] = {}
     for nodes, root in contexts.items() if suspects else ():
         roots.setdefault(tuple(filter(suspects.__contains__, nodes)), root)
@@ -77,6 +77,18 @@ def _pairs(workspace: Workspace) -> dict[str, list[_Pair]]:
     for (node, other), root in pairs.items():
         by_file.setdefault(node.path, []).append((node, other, root))
     return by_file
+
+
+@compared
+def _suspects(workspace: Workspace) -> dict[Node, frozenset[int]]:
+    """The fingerprints that each node shares with any other. Typing seldom changes them."""
+    return _tally(workspace).shared({node: _fingerprints(workspace, node) for node in _nodes(workspace)})
+
+
+@derived
+def _tally(workspace: Workspace) -> Tally[Node]:
+    """It reads nothing, so it outlives edits."""
+    return Tally()
 
 
 @compared

@@ -51,6 +51,12 @@ def names_declared(workspace: Workspace, kind: Kind) -> dict[str, tuple[str, ...
     return _grouped([(declared_name(workspace, path), path) for path in files_of(workspace, kind)])
 
 
+@compared
+def declaring(workspace: Workspace, name: str) -> dict[Kind, tuple[str, ...]]:
+    """The files with this folded `name`. Whoever asks here is left alone while some other name is being typed."""
+    return {kind: files for kind in NAMED_KINDS if (files := names_declared(workspace, kind).get(name))}
+
+
 def _grouped(named: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
     groups: dict[str, list[str]] = {}
     for name, path in named:
@@ -62,8 +68,11 @@ def _grouped(named: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
 def find_named(workspace: Workspace, name: str, source: str, kinds: Sequence[Kind] = (Kind.SKILL,)) -> str | None:
     """The file that `name` or `plugin:name` means in the file `source`: project, then user, then built-in."""
     plugin, _, bare = folded(name).rpartition(":")
-    for index in (names_by_place, names_declared):
-        found = [path for kind in kinds for path in index(workspace, kind).get(bare, ())]
+    for by_place in (True, False):
+        if by_place:
+            found = [path for kind in kinds for path in names_by_place(workspace, kind).get(bare, ())]
+        else:
+            found = [path for kind in kinds for path in declaring(workspace, bare).get(kind, ())]
         if plugin:
             found = [path for path in found if folded(plugin_of(workspace, path)) == plugin]
         if found:

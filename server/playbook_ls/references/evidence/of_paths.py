@@ -20,7 +20,7 @@ from playbook_ls.references.evidence.grounds import (
 from playbook_ls.references.evidence.scene import Scene
 from playbook_ls.references.evidence.surroundings import Surroundings
 from playbook_ls.references.homes import Home, files_by_name, home_of
-from playbook_ls.references.names import is_external, known_names, longer_names
+from playbook_ls.references.names import is_external, is_known, longer_names
 from playbook_ls.references.resolver import Resolution
 from playbook_ls.references.soft import installed_skill, variable_folders
 from playbook_ls.workspace import paths
@@ -70,7 +70,7 @@ def _skill_ground(workspace: Workspace, source: str, target: str) -> Ground:
     named = _SKILL_FILE.search(target[-300:])
     if not named or not files_of(workspace, Kind.SKILL) or is_external(workspace, named[1]):
         return Ground.NONE
-    if named[1] in known_names(workspace) or named[1] in longer_names(workspace):
+    if is_known(workspace, named[1]) or named[1] in longer_names(workspace):
         return Ground.STRONG
     # The user's own skills are out of sight.
     return Ground.NONE if target[0] in "~/$" and "PLUGIN" not in target else Ground.WEAK
