@@ -1,4 +1,5 @@
 // What is previewed: activities or a file, for which host and agent.
+import { useEffect } from "preact/hooks";
 import { HOSTS } from "../src/presentation";
 import type { Preview, Subject } from "../src/protocol";
 import { open, send } from "./channel";
@@ -49,6 +50,10 @@ function Activities({
   chosen: string[];
   onChange: (names: string[]) => void;
 }) {
+  const latest = chosen.at(-1);
+  useEffect(() => {
+    document.querySelector(".chip.latest")?.scrollIntoView({ block: "nearest" });
+  }, [latest]);
   return (
     <div class="activities" role="group" aria-label="Activities">
       {[...new Set([...all, ...chosen])].map((name) => {
@@ -56,7 +61,7 @@ function Activities({
         const toggled = on ? chosen.filter((other) => other !== name) : [...chosen, name];
         const hint = on ? `Remove ${name}` : `Add ${name}`;
         return (
-          <span key={name} class={on ? "chip on" : "chip"}>
+          <span key={name} class={`chip ${on ? "on" : ""} ${name === latest ? "latest" : ""}`}>
             <button aria-pressed={on} title={`Show ${name} alone`} onClick={() => onChange([name])}>
               {name}
             </button>

@@ -1,5 +1,5 @@
 // Cytoscape draws the graph, and dagre places its nodes.
-import cytoscape, { type Core, type EdgeSingular, type NodeSingular } from "cytoscape";
+import cytoscape, { type Core, type EdgeSingular, type NodeCollection, type NodeSingular } from "cytoscape";
 import dagre from "cytoscape-dagre";
 import type { Graph, GraphNode } from "../src/protocol";
 import { open } from "./channel";
@@ -16,7 +16,8 @@ const LAYOUT: dagre.DagreLayoutOptions = {
 
 cytoscape.use(dagre);
 
-export function draw(container: HTMLElement | null, { nodes, edges }: Graph): Core {
+/** Draws the nodes whose labels hold `filter`, with their relatives. */
+export function draw(container: HTMLElement | null, { nodes, edges }: Graph, filter: string): Core {
   const cy = cytoscape({
     container,
     elements: {
@@ -28,6 +29,10 @@ export function draw(container: HTMLElement | null, { nodes, edges }: Graph): Co
     autoungrabify: true,
     maxZoom: 2.5,
   });
+  const matching = cy
+    .nodes()
+    .filter((node) => (node.data("label") as string).toLowerCase().includes(filter.toLowerCase()));
+  strangers(cy, matching).nodes().remove();
   arrange(cy);
   cy.edges().forEach(curve);
   fit(cy);
@@ -35,8 +40,7 @@ export function draw(container: HTMLElement | null, { nodes, edges }: Graph): Co
   cy.on("resize", () => fit(cy));
   cy.on("tap", "node", ({ target }) => open((target as NodeSingular).data() as GraphNode));
   cy.on("mouseover", "node", ({ target }) => {
-    const node = target as NodeSingular;
-    cy.elements().not(node.union(node.successors()).union(node.predecessors())).addClass("faded");
+    strangers(cy, target as NodeSingular).addClass("faded");
     container?.classList.add("pointing");
   });
   cy.on("mouseout", "node", () => {
@@ -44,6 +48,11 @@ export function draw(container: HTMLElement | null, { nodes, edges }: Graph): Co
     container?.classList.remove("pointing");
   });
   return cy;
+}
+
+/** All that neither needs `nodes` nor is needed by them. */
+function strangers(cy: Core, nodes: NodeCollection) {
+  return cy.elements().not(nodes.union(nodes.successors()).union(nodes.predecessors()));
 }
 
 /** Shows the whole graph, but does not blow up a small one. */

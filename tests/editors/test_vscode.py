@@ -102,15 +102,21 @@ def test_completion_leads_from_a_key_to_its_value(window):
 
 def test_renaming_a_skill_moves_its_folder_and_its_mentions(window, library):
     window.put_cursor("PLAYBOOK.md", before="tdd")
-    window.press("F2")
-    name = window.page.locator(".rename-box input")
-    expect(name).to_have_value("tdd")
-    name.fill("test-first")
-    name.press("Enter")
+    window.rename("tdd", "test-first")
     expect(window.editor("PLAYBOOK.md")).to_contain_text("Skill: test-first")
     eventually((library.root / ".claude/skills/test-first").exists)
     window.save_until(lambda: "name: test-first" in library.read(".claude/skills/test-first/SKILL.md"))
     assert not (library.root / ".claude/skills/tdd").exists()
+
+
+def test_renaming_an_activity_reaches_the_mentions_that_vs_code_itself_would_miss(profile, browser, library):
+    library.replace("PLAYBOOK.md", "already exists.", "already exists. Not for publishing: use `release`.")
+    with profile.window(browser, library.root) as window:
+        window.wait_for_server()
+        window.put_cursor("PLAYBOOK.md", before="release\n")
+        window.rename("release", "publish")
+        expect(window.editor("PLAYBOOK.md")).to_contain_text("### publish")
+        expect(window.editor("PLAYBOOK.md")).to_contain_text("`publish`")
 
 
 def test_renaming_a_file_in_the_explorer_updates_the_links_to_it(window, library):
@@ -224,8 +230,11 @@ def test_the_graph_marks_a_cycle_and_leads_to_the_source(window, library):
     expect(cycle).to_contain_text("rules/naming.md")
     drawing = window.webview().locator(".drawing")
     # The nodes are on a canvas, so only Cytoscape knows where they are.
-    locate = "drawing => drawing._cyreg?.cy.nodes('[label = \"rules/shipping.md\"]').renderedPosition()"
-    drawing.click(position=eventually(lambda: drawing.evaluate(locate)))
+    locate = "drawing => drawing._cyreg?.cy?.nodes().map(node => [node.data('label'), node.renderedPosition()]) ?? []"
+    eventually(lambda: "identity.md" in dict(drawing.evaluate(locate)))
+    window.webview().get_by_label("Filter by name").fill("SHIP")
+    eventually(lambda: dict(drawing.evaluate(locate)).keys() == {"release", "rules/shipping.md"})
+    drawing.click(position=dict(drawing.evaluate(locate))["rules/shipping.md"])
     expect(window.editor("rules/shipping.md")).to_be_visible()
 
 

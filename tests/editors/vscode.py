@@ -175,6 +175,13 @@ class Window:
         expect(self.editor(path)).to_have_class(re.compile(r"\bfocused\b"))
         expect(self.page.locator('[id="status.editor.selection"]')).to_contain_text(f"Ln {line},")
 
+    def rename(self, old, new):
+        self.press("F2")
+        name = self.page.locator(".rename-box input")
+        expect(name).to_have_value(old)
+        name.fill(new)
+        name.press("Enter")
+
     def save_until(self, condition):
         """A refactoring's edits arrive one file after the other, and unsaved."""
         eventually(lambda: self.command("File: Save All Files") or condition())
