@@ -9,8 +9,8 @@ from playbook_ls.wording.vocabulary import STAGES, UNSPECIFIC, VERBS
 
 MIN_SHARED_WEIGHT = 1 / 3
 """The least part of each rival's squared weights that lies on terms of the other."""
-MIN_COSINE = 0.4
-THRESHOLD = 0.62
+MIN_COSINE = 0.45
+THRESHOLD = 0.6
 _COMMON = UNSPECIFIC | VERBS
 
 
