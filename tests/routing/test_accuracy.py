@@ -32,7 +32,7 @@ def test_ambiguity(shared):
     }
     verdicts = [labels[pair] for pair in flagged & labels.keys()]
     assert sum(verdicts) / len(verdicts) > 0.8
-    assert sum(verdicts) / sum(labels.values()) > 0.33
+    assert sum(verdicts) / sum(labels.values()) > 0.4
     assert len(flagged) <= 0.15 * len(listed)
 
 

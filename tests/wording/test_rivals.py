@@ -61,6 +61,15 @@ sverka: Сверяет счёт поставщика с заказом и про
 
 commit: Write a commit message for the staged changes.
 git-message: Generate commit messages from staged changes in git.
+
+ledger-coach: Coaches bookkeepers. Use for month-end closing, bank reconciliation, payroll runs or audit trails.
+close-books: Month-end closing and bank reconciliation for bookkeepers.
+
+route-planning: Plan delivery routes and load trucks for a depot.
+depot-dispatcher: Runs a depot day: plans delivery routes, loads trucks, books drivers and answers late customers.
+
+alpha: Review pull requests for bugs and style.
+beta: Review pull requests for bugs and style, and typos.
 """
 
 DISTINCT = """\
@@ -175,6 +184,24 @@ def test_naming_a_third_entry_separates_nothing():
 
 def test_a_name_used_as_a_plain_word_is_no_reference():
     assert are_rivals(claim("review", f"{REVIEW}."), claim("alpha", f"{REVIEW} problems."))
+
+
+def test_requests_are_the_clauses_of_several_terms():
+    requests = claim("a", "Use when asked to plan routes, load trucks or invoice.").requests
+    assert requests == {frozenset({"plan", "rout"}), frozenset({"load", "truck"})}
+
+
+def test_a_version_in_a_name_is_part_of_its_subject():
+    assert claim("ledger18-upgrade", "Upgrade to Ledger 18.").subject == {"ledger", "18", "upgrad"}
+
+
+def test_an_action_in_a_name_separates_only_if_the_other_lacks_it():
+    both = "Debugs and optimizes slow warehouse queries, reading their plans."
+    assert are_rivals(claim("debug-queries", both), claim("optimize-queries", f"{both} Adds indexes."))
+    assert not are_rivals(
+        claim("debug-queries", both.replace(" and optimizes", "")),
+        claim("optimize-queries", both.replace("Debugs and ", "")),
+    )
 
 
 def test_phrases_are_as_written():

@@ -10,7 +10,7 @@ from playbook_ls.wording.vocabulary import STAGES, UNSPECIFIC, VERBS
 MIN_SHARED_WEIGHT = 1 / 3
 """The least part of each rival's squared weights that lies on terms of the other."""
 MIN_COSINE = 0.45
-THRESHOLD = 0.6
+THRESHOLD = 0.62
 _COMMON = UNSPECIFIC | VERBS
 
 
@@ -29,9 +29,9 @@ def overlap(a: Claim, b: Claim) -> float:
         (_requests_met(a, shared) + _requests_met(b, shared))
         + 0.2 * (_opens_on_subject_of(a, b) + _opens_on_subject_of(b, a))
         + 0.3 * min(_name_met(a, shared), _name_met(b, shared))
-        + 0.25 * (_spells_name_of(a, b) or _spells_name_of(b, a) or are_namesakes(a, b))
+        + 0.35 * (_spells_name_of(a, b) or _spells_name_of(b, a) or are_namesakes(a, b))
         - max(_heaviest_own_term(a, shared), _heaviest_own_term(b, shared))
-        - 0.35 * (_divide_the_work(a, b) and a.triggers.isdisjoint(b.triggers))
+        - 0.6 * (_divide_the_work(a, b) and a.triggers.isdisjoint(b.triggers))
         - 0.5 * _begin_alike_and_part(a, b)
     )
 
