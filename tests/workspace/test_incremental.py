@@ -13,9 +13,10 @@ from playbook_ls.compiler.compile import single_activity
 from playbook_ls.references.graph import activity_names
 from playbook_ls.references.reach import instruction_files
 from playbook_ls.routing.entries import entries_in
+from playbook_ls.workspace.condensing import condense
 from playbook_ls.workspace.memo import OutOfTime
 from playbook_ls.workspace.workspace import Workspace
-from tests.workspace.changes import CHANGES, START, write
+from tests.workspace.changes import CHANGES, PATHS, START, write
 
 
 def state(workspace):
@@ -28,7 +29,8 @@ def state(workspace):
 @settings(max_examples=120)
 @given(
     st.lists(
-        st.tuples(st.sampled_from(["edit", "edit", "close", "save", "delete"]), CHANGES, st.booleans()), max_size=10
+        st.tuples(st.sampled_from(["edit", "edit", "close", "save", "delete"]), CHANGES, st.booleans(), st.booleans()),
+        max_size=10,
     )
 )
 def test_an_edited_workspace_equals_a_fresh_one(steps):
@@ -38,10 +40,12 @@ def test_an_edited_workspace_equals_a_fresh_one(steps):
             write(root, path, text)
         workspace = Workspace(root)
         state(workspace)
-        for action, (path, text), hurried in steps:
+        for action, (path, text), hurried, condensed in steps:
             with suppress(OutOfTime), workspace.memo.time_slice(0 if hurried else None):
                 apply(workspace, action, path, text)
                 state(workspace)
+            for each in PATHS if condensed else ():
+                condense(workspace, each, [diagnose])
             fresh = Workspace(root)
             for open_path, buffer in workspace.buffers.items():
                 fresh.edit(open_path, buffer)
@@ -72,6 +76,16 @@ def test_results_for_half_typed_names_do_not_pile_up(project):
         state(workspace)
         sizes.append(len(workspace.memo.nodes))
     assert sizes[-1] == sizes[-200]
+
+
+def test_a_condensed_file_keeps_its_diagnostics_but_not_its_document(project):
+    files = project("//- CLAUDE.md\n[x](a.md#gone)\n//- a.md")
+    workspace, [found] = files.workspace, files.diagnostics()
+    condense(workspace, "CLAUDE.md", [diagnose])
+    assert (Workspace.document, "CLAUDE.md") not in workspace.memo.nodes
+    assert diagnose(workspace, "CLAUDE.md")[0] is found
+    workspace.edit("a.md", "# Gone")
+    assert diagnose(workspace, "CLAUDE.md") == ()
 
 
 def test_saving_the_same_text_changes_nothing(project):

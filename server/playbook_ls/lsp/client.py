@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -12,7 +12,7 @@ from pygls.exceptions import JsonRpcException
 from playbook_ls.checks.diagnostic import Diagnostic
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.folder import Folder
-from playbook_ls.lsp.publishing import to_lsp
+from playbook_ls.lsp.publishing import to_json
 from playbook_ls.workspace.store import Progress
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Client:
         versions: dict[str, int | None] = {buffer.uri: buffer.version for buffer in file.buffers} or {file.uri: None}
         for uri in self._marked.pop(real, set()) - versions.keys():
             self._send(uri, [])
-        diagnostics = to_lsp(file, found)
+        diagnostics = to_json(file, found)
         for uri, version in versions.items():
             self._send(uri, diagnostics, version)
         if found:
@@ -58,8 +58,11 @@ class Client:
             for uri in self._marked.pop(real) if not self._server.files.holders(real) else ():
                 self._send(uri, [])
 
-    def _send(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None = None) -> None:
-        self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics, version))
+    def _send(self, uri: str, diagnostics: list[dict[str, Any]], version: int | None = None) -> None:
+        params = {"uri": uri, "diagnostics": diagnostics} | ({} if version is None else {"version": version})
+        self._server.protocol._send_data(
+            {"jsonrpc": "2.0", "method": types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, "params": params}
+        )
 
     def changed(self, folder: Folder | None = None) -> None:
         """Once changes have paused, ask the editor to fetch again what may depend on other files."""

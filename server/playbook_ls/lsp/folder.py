@@ -12,10 +12,13 @@ from typing import Any, Protocol
 from playbook_ls.checks.diagnose import diagnose
 from playbook_ls.checks.diagnostic import Diagnostic
 from playbook_ls.compiler import tokenizers
+from playbook_ls.loading.mentions import targets
 from playbook_ls.lsp.pacing import in_slices, paced
-from playbook_ls.references.reach import instruction_files
-from playbook_ls.references.resolver import resolutions
-from playbook_ls.workspace.catalog import playbooks, roles
+from playbook_ls.references.reach import instruction_files, ordinary_files_reached
+from playbook_ls.references.resolver import has_hard_references
+from playbook_ls.routing.entries import entries_in
+from playbook_ls.workspace.catalog import declared_name, playbooks, roles
+from playbook_ls.workspace.condensing import condense
 from playbook_ls.workspace.discovery import markdown_files, markdown_under
 from playbook_ls.workspace.indexing import preload
 from playbook_ls.workspace.memo import OutOfTime
@@ -25,6 +28,8 @@ from playbook_ls.workspace.workspace import Workspace
 
 # From this many files on, a worker process pays.
 _MANY_FILES = 60
+# What the whole library needs to know of each file. Names come first, since references resolve to them.
+_FACTS = ((declared_name, entries_in), (ordinary_files_reached, has_hard_references, targets))
 _EDIT_SECONDS = 0.03
 _DISK_CHANGE_SECONDS = 0.1
 _POLL_SECONDS = 1.0
@@ -120,6 +125,7 @@ class Folder:
                 self._stale.discard(path)
                 shown = path in workspace.buffers or path in self._files
                 self._editor.publish(self, path, await in_slices(workspace, diagnose, path) if shown else ())
+                condense(workspace, path, [diagnose])
 
     async def _follow_disk(self) -> None:
         if not self.workspace.indexed:
@@ -162,8 +168,11 @@ class Folder:
         if playbooks(fresh):
             await asyncio.to_thread(tokenizers.load, tokenizers.TOKENIZERS[0])
         self._copy_buffers(fresh)
-        async for path in paced(files):
-            await in_slices(fresh, resolutions, path)
+        for facts in _FACTS:
+            async for path in paced(files):
+                for fact in facts:
+                    await in_slices(fresh, fact, path)
+                condense(fresh, path, facts)
         await in_slices(fresh, instruction_files)
         for path in list(fresh.buffers):
             await in_slices(fresh, diagnose, path)

@@ -1,6 +1,7 @@
 """Between spans, which count characters, and LSP positions, which count the client's units."""
 
 import re
+from functools import cached_property
 
 from lsprotocol import types
 
@@ -16,15 +17,23 @@ class Positions:
 
     def __init__(self, text: str, encoding: str, bom: bool = False) -> None:
         """`bom` says that the client counts a byte order mark, as it does if it sent one."""
-        self._lines = [] if text.isascii() else normalized(text).split("\n")
+        self._text = text
         self._encoding = encoding
         self._bom = _width("\ufeff", encoding) if bom else 0
 
-    def position(self, line: int, column: int) -> types.Position:
+    @cached_property
+    def _lines(self) -> list[str]:
+        """None are needed for ASCII, where every unit is a character."""
+        return [] if self._text.isascii() else normalized(self._text).split("\n")
+
+    def units(self, line: int, column: int) -> int:
         if line < len(self._lines):
             before = self._lines[line][:column]
             column += _width(before, self._encoding) - len(before) + (0 if line else self._bom)
-        return types.Position(line, column)
+        return column
+
+    def position(self, line: int, column: int) -> types.Position:
+        return types.Position(line, self.units(line, column))
 
     def range(self, span: Span) -> types.Range:
         return types.Range(self.position(span.line, span.column), self.position(span.end_line, span.end_column))
@@ -56,7 +65,7 @@ def changed(text: str, change: types.TextDocumentContentChangeEvent, encoding: s
 
 def _width(text: str, encoding: str) -> int:
     codec, size = _CODECS[encoding]
-    return len(text.encode(codec, "surrogatepass")) // size
+    return len(text) if text.isascii() else len(text.encode(codec, "surrogatepass")) // size
 
 
 def _column(line: str, units: int, encoding: str) -> int:

@@ -12,7 +12,7 @@ from playbook_ls.workspace.workspace import Workspace
 
 
 @compared
-def _ordinary_files_reached(workspace: Workspace, path: str) -> tuple[tuple[str, bool], ...]:
+def ordinary_files_reached(workspace: Workspace, path: str) -> tuple[tuple[str, bool], ...]:
     """The Markdown with no role that a file links to, and whether it is compiled in."""
     reached: list[tuple[str, bool]] = []
     for reference, found in zip(unplaced_references(workspace, path), resolutions(workspace, path), strict=True):
@@ -36,7 +36,7 @@ def reached_files(workspace: Workspace) -> frozenset[str]:
     linked: set[str] = set()
     required: set[str] = set()
     while pending:
-        for target, hard in _ordinary_files_reached(workspace, pending.pop()):
+        for target, hard in ordinary_files_reached(workspace, pending.pop()):
             linked.add(target)
             if hard and target not in required:
                 required.add(target)

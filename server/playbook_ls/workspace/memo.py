@@ -58,6 +58,17 @@ class Node:
         # Most nodes have a reader or two, for which a dictionary would take four times the memory.
         self.readers: tuple[Node, ...] | dict[Node, None] = ()
 
+    def read(self, sources: Iterable["Node"]) -> None:
+        """Become a reader of these too."""
+        known = len(self.reads)
+        self.reads = tuple(dict.fromkeys((*self.reads, *sources) if known else sources))
+        for source in self.reads[known:]:
+            readers = source.readers
+            if isinstance(readers, dict):
+                readers[self] = None
+            else:
+                source.readers = (*readers, self) if len(readers) < _FEW_READERS else dict.fromkeys((*readers, self))
+
     def clear(self) -> Any:
         """Forget the value, and give it."""
         for source in self.reads:
@@ -105,16 +116,19 @@ class Memo:
             raise
         finally:
             reads, self.reading = self.reading, outer
-        node.reads = tuple(dict.fromkeys(reads))
-        for source in node.reads:
-            readers = source.readers
-            if isinstance(readers, dict):
-                readers[node] = None
-            else:
-                source.readers = (*readers, node) if len(readers) < _FEW_READERS else dict.fromkeys((*readers, node))
+        node.read(reads)
         if self._slice:
             self._slice.advanced = True
         return node.value
+
+    def bypass(self, node: Node) -> None:
+        """Forget a result but not those made from it, which now depend on what it read."""
+        for reader in node.readers:
+            reader.reads = tuple([source for source in reader.reads if source is not node])
+            reader.read(node.reads)
+        node.readers = ()
+        node.clear()
+        del self.nodes[node.key]
 
     def invalidate(self, keys: Iterable[Key]) -> None:
         """Forget what depends on these inputs. If time runs out, all that is in doubt goes, and `OutOfTime` follows."""

@@ -23,7 +23,8 @@ _pack = msgspec.msgpack.Encoder().encode
 _pack_in_order = msgspec.msgpack.Encoder(order="deterministic").encode
 
 
-def _subject(node: Node) -> str | None:
+def subject(node: Node) -> str | None:
+    """The file, or the listed folder, that a result is about."""
     function, first = node.key[0], node.key[1] if len(node.key) > 1 else ""
     if function == "file" or function is Workspace.listing:
         return str(first)
@@ -33,13 +34,13 @@ def _subject(node: Node) -> str | None:
 
 
 def surfaces(memo: Memo) -> dict[str, Facts]:
-    subjects = {node: _subject(node) for node in memo.nodes.values()}
+    subjects = {node: subject(node) for node in memo.nodes.values()}
     found: dict[str, Facts] = {}
-    for node, subject in subjects.items():
-        if subject is not None and (
-            memo.has_listener(node.key[0]) or any(subjects[reader] != subject for reader in node.readers)
+    for node, path in subjects.items():
+        if path is not None and (
+            memo.has_listener(node.key[0]) or any(subjects[reader] != path for reader in node.readers)
         ):
-            found.setdefault(subject, []).append(_fact(node.key, node.value))
+            found.setdefault(path, []).append(_fact(node.key, node.value))
     return found
 
 
@@ -81,7 +82,7 @@ def library_results(memo: Memo) -> dict[tuple[str, bytes], bytes]:
         if callable(key[0]) and node.reads and not any(type(argument) is str for argument in key[1:]):
             try:
                 packed = _pack(node.value)
-                if _subject(node) is None and _signature(key[0])[1].decode(packed) == node.value:
+                if subject(node) is None and _signature(key[0])[1].decode(packed) == node.value:
                     results[name_of(key[0]), _pack(key[1:])] = packed
             except (TypeError, ValueError, NameError, OverflowError):
                 continue
