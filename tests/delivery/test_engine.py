@@ -61,10 +61,10 @@ class Chat:
 
 @pytest.fixture(params=["small", "large"])
 def chat(request, project, home, monkeypatch):
-    """As "large", no sweep comes due, and no stamp is too young to trust."""
+    """As "large", a call looks at few places, and no stamp is too young to trust."""
     if request.param == "large":
-        monkeypatch.setattr(freshness, "SMALL_WORKSPACE", 0)
-        monkeypatch.setattr(freshness, "SECONDS_BETWEEN_SWEEPS", float("inf"))
+        monkeypatch.setattr(freshness, "PLACES_PER_CALL", 5)
+        monkeypatch.setattr(freshness, "PLACES_PER_PATROL", 2)
         monkeypatch.setattr(disk, "stamp", stamp_of_content)
     return Chat(project(FILES))
 
@@ -117,10 +117,19 @@ def test_a_missing_skill_is_found_as_soon_as_it_exists(chat):
     assert "Fresh words." in chat.instructions(["build"])
 
 
-def test_a_sweep_finds_a_skill_that_takes_over_a_name(chat, monkeypatch):
+@pytest.mark.parametrize("folder", ["kit/skills", ".claude/skills", "new/plugin/skills"])
+def test_a_skill_that_takes_over_a_name_applies_to_the_next_call(chat, folder):
     chat.instructions(["write"])
-    chat.write("kit/skills/writing-playbooks/SKILL.md", skill("writing-playbooks", "Fresh words."))
-    monkeypatch.setattr(freshness, "SECONDS_BETWEEN_SWEEPS", 0)
+    chat.write(f"{folder}/writing-playbooks/SKILL.md", skill("writing-playbooks", "Fresh words."))
+    assert "Fresh words." in chat.instructions(["write"])
+
+
+def test_patrols_find_such_a_skill_in_an_unlikely_place(chat):
+    chat.write("src/a/b/c/d/code.py", "")
+    chat.instructions(["write"])
+    chat.write("src/a/b/c/d/writing-playbooks/SKILL.md", skill("writing-playbooks", "Fresh words."))
+    for _ in range(10):
+        chat.engine.patrol()
     assert "Fresh words." in chat.instructions(["write"])
 
 

@@ -139,3 +139,15 @@ def test_a_link_out_of_the_project_is_refused(tmp_path):
     (root / ".mcp.json").symlink_to(tmp_path / "elsewhere.json")
     with pytest.raises(InstallError, match="leaves the project"):
         install(root, "claude")
+
+
+@pytest.mark.parametrize(
+    ("host", "before"),
+    [
+        ("claude", '{"mcpServers": {"playbook": {"type": "http", "url": "https://example.com"}}}'),
+        ("codex", '[mcp_servers.playbook]\nurl = "https://example.com"\n'),
+    ],
+)
+def test_a_remote_server_of_the_same_name_is_left_alone(tmp_path, host, before):
+    with pytest.raises(InstallError, match="remote server"):
+        install(tmp_path, host, before)

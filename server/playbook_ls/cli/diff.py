@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from playbook_ls.cli.arguments import add_format, add_playbook, add_workspace, open_workspace, require_playbook
 from playbook_ls.cli.patches import print_heading, print_patch
+from playbook_ls.cli.remembering import remembering
 from playbook_ls.cli.terminal import print_json, print_verbatim, printable
 from playbook_ls.review.changes import Changes, changes_since
 from playbook_ls.review.privacy import WITHHELD
@@ -19,8 +20,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    workspace = open_workspace(arguments)
-    changes = changes_since(workspace, require_playbook(workspace, arguments), arguments.ref, arguments.agent)
+    with remembering(open_workspace(arguments)) as workspace:
+        changes = changes_since(workspace, require_playbook(workspace, arguments), arguments.ref, arguments.agent)
     if arguments.format == "json":
         print_json(changes)
     elif arguments.format == "markdown":

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from playbook_ls.atomic import write_atomically
 from playbook_ls.cli.arguments import add_playbook, add_workspace, open_workspace, require_playbook
 from playbook_ls.cli.patches import print_patch
+from playbook_ls.cli.remembering import remembering
 from playbook_ls.cli.terminal import print_verbatim, printable
 from playbook_ls.errors import PlaybookError, UsageError
 from playbook_ls.review.export import FILE_NAME, export_playbook, export_schema, reformatted
@@ -31,9 +32,9 @@ def run(arguments: Namespace) -> int:
     if arguments.schema:
         print_verbatim(export_schema())
         return 0
-    workspace = open_workspace(arguments)
-    playbook = require_playbook(workspace, arguments)
-    text = export_playbook(workspace, playbook)
+    with remembering(open_workspace(arguments)) as workspace:
+        playbook = require_playbook(workspace, arguments)
+        text = export_playbook(workspace, playbook)
     if arguments.output == "-":
         print_verbatim(text)
         return 0

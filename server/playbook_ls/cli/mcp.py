@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playbook_ls.atomic import write_atomically
 from playbook_ls.cli.arguments import add_playbook, add_workspace, find_playbook
+from playbook_ls.cli.remembering import remembering
 from playbook_ls.delivery.caps import SMALLEST_CAP
 from playbook_ls.errors import UsageError
 from playbook_ls.mcp.install import ENTRY_LINES, REGISTRATIONS, registered
@@ -47,7 +48,8 @@ def _serve(arguments: Namespace) -> None:
     library = Library(workspace, arguments.agent, lambda workspace: find_playbook(workspace, arguments))
     log = Log(root) if not arguments.no_log and logging_is_on() and user_settings().log else None
     try:
-        serve(Engine(library, log, arguments.max_reply))
+        with remembering(workspace):
+            serve(Engine(library, log, arguments.max_reply))
     finally:
         if log:
             log.close()

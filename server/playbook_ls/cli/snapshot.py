@@ -5,6 +5,7 @@ from collections import Counter
 
 from playbook_ls.cli.arguments import add_format, add_playbook, add_workspace, open_workspace, require_playbook
 from playbook_ls.cli.patches import print_heading, print_patch
+from playbook_ls.cli.remembering import remembering
 from playbook_ls.cli.terminal import print_json, printable
 from playbook_ls.review.snapshots import Snapshot, bless, compare_snapshots
 
@@ -21,8 +22,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    workspace = open_workspace(arguments)
-    snapshots = list(compare_snapshots(workspace, require_playbook(workspace, arguments), arguments.agent))
+    with remembering(open_workspace(arguments)) as workspace:
+        snapshots = list(compare_snapshots(workspace, require_playbook(workspace, arguments), arguments.agent))
     for snapshot in snapshots if arguments.update else ():
         bless(workspace, snapshot)
     if arguments.format == "json":

@@ -14,6 +14,7 @@ from playbook_ls.cli.arguments import (
     open_workspace,
     require_playbook,
 )
+from playbook_ls.cli.remembering import remembering
 from playbook_ls.cli.tables import Cell, Gauge, print_table
 from playbook_ls.cli.terminal import print_json, printable, progress
 from playbook_ls.compiler.compile import activity_context, compile_activities
@@ -36,7 +37,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    workspace, as_json = open_workspace(arguments), arguments.format == "json"
+    with remembering(open_workspace(arguments)) as workspace:
+        return _show(workspace, arguments)
+
+
+def _show(workspace: Workspace, arguments: Namespace) -> int:
+    as_json = arguments.format == "json"
     choose = require_playbook if arguments.discovery else find_playbook
     playbook = None if arguments.hosts else choose(workspace, arguments)
     if playbook is None and arguments.agent:

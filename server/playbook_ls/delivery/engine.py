@@ -39,6 +39,10 @@ class Engine:
     def activities(self) -> dict[str, str]:
         return self._library.activities()
 
+    def patrol(self) -> None:
+        """Call this now and then while idle: it finds new skills in the unlikely places of a large tree."""
+        self._library.patrol()
+
     def instructions(self, activities: Sequence[str], caller: Caller) -> Reply:
         """The compiled activities, or without any, the list to choose from."""
         request = Request("activities" if activities else "activity-list", tuple(dict.fromkeys(activities)))

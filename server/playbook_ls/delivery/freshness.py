@@ -1,22 +1,24 @@
 """Results that follow the disk, without looking at every file of a large workspace on every call."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from time import monotonic
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import cycle
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
 from playbook_ls.errors import PlaybookError
-from playbook_ls.hosts import HOST_FOLDERS, LOCATION_FOLDERS
-from playbook_ls.workspace.catalog import roles
+from playbook_ls.hosts import HOST_FOLDERS
+from playbook_ls.hosts.host import Kind
+from playbook_ls.workspace import paths
+from playbook_ls.workspace.catalog import files_of, roles
 from playbook_ls.workspace.discovery import markdown_files
 from playbook_ls.workspace.workspace import Workspace
 
 T = TypeVar("T")
 
-SMALL_WORKSPACE = 100  # Files and folders. Up to here, a sweep is always due.
-SECONDS_BETWEEN_SWEEPS = 1.0
+PLACES_PER_CALL = 150  # Looking at these takes about as long as an empty call.
+PLACES_PER_PATROL = 1_000
 _MOST_RESULTS = 500
 _WHOLE_TREE = (markdown_files, roles)
 
@@ -30,27 +32,33 @@ class _Result(Struct, frozen=True):
 class Fresh:
     """A call looks at what its own result was made from, and a sweep at everything that has been read.
 
-    Only a sweep finds a file elsewhere in the tree that takes over a name. Calls in quick succession share one.
+    A new skill anywhere in the tree may take over a name. A call looks at the likeliest places, a patrol at the rest.
     """
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._results: OrderedDict[Hashable, _Result] = OrderedDict()
-        self._swept_at = 0.0
-        self._swept = self._sweep_is_due = False
+        self._swept = False
+        self._likely: frozenset[str] = frozenset()
+        self._unlikely: Iterator[Sequence[str]] = iter(())
         self._seen: set[str] = set()
 
-    def begin_call(self, may_sweep: bool = True) -> None:
+    def begin_call(self) -> None:
         self._swept, self._seen = False, set()
-        is_small = len(self._workspace.stamps) <= SMALL_WORKSPACE
-        self._sweep_is_due = may_sweep and (is_small or monotonic() - self._swept_at > SECONDS_BETWEEN_SWEEPS)
+
+    def patrol(self) -> None:
+        """Between calls: look at the next of the places that calls pass over."""
+        self.begin_call()
+        if not self._are_current(next(self._unlikely, ())):
+            self.sweep()
 
     def sweep(self) -> None:
         if not self._swept:
             if changed := [path for path in self._workspace.changes_on_disk() if path is not None]:
                 self._workspace.forget(changed)
                 self._results.clear()
-            self._swept, self._swept_at = True, monotonic()
+                self._likely, self._unlikely = frozenset(), iter(())
+            self._swept = True
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What `compute` gives on the workspace as it is now."""
@@ -73,16 +81,35 @@ class Fresh:
             self._results.popitem(last=False)
 
     def _is_current(self, result: _Result) -> bool:
-        if result.searched_tree and self._sweep_is_due:
-            return False
-        unseen = result.paths - self._seen
+        unseen = (result.paths | self._likely if result.searched_tree else result.paths) - self._seen
         self._seen |= unseen
-        return all(path is None for path in self._workspace.changes_on_disk(unseen))
+        return self._are_current(unseen)
+
+    def _are_current(self, places: Iterable[str]) -> bool:
+        return all(path is None for path in self._workspace.changes_on_disk(places))
 
     def _traced(self, compute: Callable[[], object]) -> _Result:
         value, inputs = self._workspace.memo.with_inputs(compute, stop_at=_WHOLE_TREE)
-        paths = [key[1] for key in inputs if key[0] == "file"]
-        if searched_tree := any(key[0] in _WHOLE_TREE for key in inputs):
-            # The hosts' folders are where a new skill is most likely to take over a name.
-            paths += [folder for folder in (*HOST_FOLDERS, *LOCATION_FOLDERS) if folder in self._workspace.stamps]
-        return _Result(value, frozenset(paths), searched_tree)
+        searched_tree = any(key[0] in _WHOLE_TREE for key in inputs)
+        if searched_tree and not self._likely:
+            places = _places_for_skills(self._workspace)
+            starts = range(PLACES_PER_CALL, len(places), PLACES_PER_PATROL)
+            self._likely = frozenset(places[:PLACES_PER_CALL])
+            self._unlikely = cycle([places[start : start + PLACES_PER_PATROL] for start in starts])
+        return _Result(value, frozenset(key[1] for key in inputs if key[0] == "file"), searched_tree)
+
+
+def _places_for_skills(workspace: Workspace) -> list[str]:
+    """The folders, ignore files and manifests that decide which skills there are, the likeliest to change first."""
+    skills = {paths.parent(path) for path in files_of(workspace, Kind.SKILL) if paths.name_of(path) == "SKILL.md"} - {
+        ""
+    }
+
+    def rank(place: str) -> tuple[bool, bool, int, str]:
+        names = place.split("/")
+        is_in_skill = not skills.isdisjoint((place, *paths.folders_above(place)))
+        is_near_skills = not place or "skills" in names or not HOST_FOLDERS.isdisjoint(names)
+        return is_in_skill, not is_near_skills, len(names), place
+
+    _, inputs = workspace.memo.with_inputs(lambda: roles(workspace))
+    return sorted((key[1] for key in inputs if key[0] == "file"), key=rank)

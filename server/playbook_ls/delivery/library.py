@@ -35,8 +35,11 @@ class Library:
 
     def activities(self) -> dict[str, str]:
         """Each name with its description; none while there is no playbook. Cheap enough to poll."""
-        self._fresh.begin_call(may_sweep=False)
+        self._fresh.begin_call()
         return self._fresh.get("descriptions", self._descriptions)
+
+    def patrol(self) -> None:
+        self._fresh.patrol()
 
     def compile(self, request: Request) -> tuple[Request, Sequence[Piece], str]:
         """Begins a call. Gives the request as the playbook spells it, its pieces, and a line to say beside them."""

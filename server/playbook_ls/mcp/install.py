@@ -82,7 +82,14 @@ def registered(root: Path, host: Registration, command: Sequence[str], options: 
 def _edit_json(text: str, table: str, entry: Mapping[str, object]) -> str:
     for key, value in entry.items():
         text = jsonc.with_value(text, [table, SERVER_NAME, key], value)
+    _refuse_remote(jsonc.loads(text)[table][SERVER_NAME])
     return text
+
+
+def _refuse_remote(entry: Mapping[str, object]) -> None:
+    """With a command beside its address, the entry would be neither server."""
+    if "url" in entry or "httpUrl" in entry:
+        raise InstallError(f"A remote server is already registered as `{SERVER_NAME}`. Rename it, then install again.")
 
 
 def _edit_toml(text: str, table: str, entry: Mapping[str, object]) -> str:
@@ -104,6 +111,7 @@ def _edit_toml(text: str, table: str, entry: Mapping[str, object]) -> str:
     if SERVER_NAME not in servers:
         servers[SERVER_NAME] = entry
     elif isinstance(existing := servers[SERVER_NAME], MutableMapping):
+        _refuse_remote(existing)
         existing.update({key: value for key, value in entry.items() if existing.get(key) != value})
     else:
         raise ValueError(f"`{SERVER_NAME}` is not a table")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
@@ -19,7 +20,7 @@ class _Member(msgspec.Struct, frozen=True):
     end: int
 
 
-def loads(text: str) -> object:
+def loads(text: str) -> Any:
     return json.loads(_as_json(text))
 
 

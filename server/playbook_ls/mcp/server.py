@@ -52,11 +52,12 @@ class Handlers:
         messages = [types.PromptMessage(role="user", content=types.TextContent(text=text)) for text in texts if text]
         return types.GetPromptResult(messages=messages)
 
-    async def announce_changes(self) -> None:
-        """Tell the host when the activities are no longer those that it was shown."""
+    async def watch(self) -> None:
+        """Follow the disk, and tell the host when the activities are no longer those that it was shown."""
         try:
             while True:
                 await anyio.sleep(_SECONDS_BETWEEN_LOOKS)
+                self._engine.patrol()
                 if self._listed and (activities := self._engine.activities()) != self._listed[0]:
                     self._listed = activities, self._listed[1]
                     await self._announce(self._listed[1])
@@ -112,6 +113,6 @@ async def _serve(handlers: Handlers) -> None:
     )
     options = server.create_initialization_options(NotificationOptions(prompts_changed=True, tools_changed=True))
     async with stdio_server() as (incoming, outgoing), anyio.create_task_group() as tasks:
-        tasks.start_soon(handlers.announce_changes)
+        tasks.start_soon(handlers.watch)
         await server.run(incoming, outgoing, options)
         tasks.cancel_scope.cancel()

@@ -128,9 +128,16 @@ class _Revision(Workspace):
     @derived
     def document(self, path: str) -> Document:
         try:
-            return parse(self.raw_text(path), paths.is_named_playbook(path)) if paths.is_markdown(path) else Document()
+            return self._parsed(path, self.raw_text(path)) if paths.is_markdown(path) else Document()
         except UnreadableError as error:
             return Document(unreadable=str(error))
+
+    def _parsed(self, path: str, text: str) -> Document:
+        """Most files are as they were, and have just been parsed."""
+        with suppress(UnreadableError):
+            if path in self._current.stamps and text == self._current.raw_text(path):
+                return self._current.document(path)
+        return parse(text, paths.is_named_playbook(path))
 
     @derived
     def settings_or_problem(self) -> Settings | str:
