@@ -173,3 +173,20 @@ def test_a_bare_name_shows_its_skill_but_an_activity_keeps_its_own_heading(proje
     skill = "\n//- skills/test-first/SKILL.md\nRed, green."
     assert "Red, green." in text_at(project(f"//- CLAUDE.md\nStart with test$0-first here.{skill}"))
     assert text_at(project(f"//- PLAYBOOK.md\n## Activities\n### test$0-first{skill}")).startswith("**`test-first`**")
+
+
+@pytest.mark.parametrize(
+    ("before", "title", "users"),
+    [("## Lay", "style.md#layout", "1 activity: `format`"), ("# Sty", "style.md", "all 3 activities")],
+)
+def test_a_heading_says_what_it_costs_and_who_gets_it(project, before, title, users):
+    _, text = at(project, before)
+    assert text.startswith(f"**`{title}`** · ")
+    assert f"Used by {users}" in text
+
+
+def test_a_skills_own_name_and_an_activity_in_a_description(project):
+    playbook = "//- PLAYBOOK.md\n## Activities\n### a\nOr use `b`.\n### b\nFind bugs.\n- Skill: tdd\n"
+    fixture = f"{playbook}//- skills/tdd/SKILL.md\n---\nname: tdd\n---\nRed.\n"
+    assert "Used by 1 activity: `b`" in text_at(project(fixture.replace("name: t", "name: t$0")))
+    assert "Find bugs." in text_at(project(fixture.replace("`b", "`$0b"), name="other"))

@@ -1,6 +1,6 @@
 import pytest
 
-from playbook_ls.ide.usages import Sort, subject_at, usages
+from playbook_ls.ide.usages import Sort, references_at, subject_at, usages
 from tests.support import covered
 
 
@@ -98,3 +98,16 @@ def test_a_folder_has_the_usages_of_all_in_it(project):
 def test_no_subject(project, text):
     files = project(f"//- CLAUDE.md\n{text}")
     assert subject_at(files.workspace, *files.cursor) is None
+
+
+@pytest.mark.parametrize(
+    "fixture",
+    [
+        "//- style.md\n# St$0yle\n## A\n//- CLAUDE.md\n@«style.md» [a](«style.md#a»)\n//- README.md\n[s](«style.md»)\n",
+        "//- PLAYBOOK.md\n## Activities\n### a\nUse `«de$0bug»`, not the `debug` skill.\n- [d](«#debug»)\n### debug\n",
+    ],
+    ids=["a title stands for its file, in a README too", "an activity in a description"],
+)
+def test_references_are_all_that_a_rename_would_follow(project, fixture):
+    files = project(fixture)
+    assert sorted(references_at(files.workspace, *files.cursor, declaration=False)) == sorted(files.marks)

@@ -1,6 +1,6 @@
 import pytest
 
-from playbook_ls.compiler.compile import compile_nodes
+from playbook_ls.compiler.compile import compile_activities, compile_nodes
 from playbook_ls.documents.frontmatter_values import words
 from playbook_ls.documents.parse import parse
 from playbook_ls.edits import edited
@@ -167,3 +167,42 @@ def test_private_text_stays_out_of_git(project):
     files.write(".gitignore", "*.local.md")
     files.workspace.refresh()
     assert extract_section(files.workspace, *files.cursor[:2]).new_files[0][0] == "mine.local.md"
+
+
+@pytest.mark.parametrize("agent", [None, "qa", "ops"])
+def test_each_activity_gets_the_same_instructions_afterwards(project, agent):
+    files = project("""
+        //- PLAYBOOK.md
+        ## Activities
+        ### whole
+        - [Style](rules/style.md)
+        ### moved
+        - [Naming](rules/style.md#naming)
+        ### staying
+        - [Layout](rules/style.md#layout)
+        //- rules/style.md
+        ---
+        requires: [base.md#start, tdd]
+        agents: qa
+        ---
+        ## $0Naming
+        RULE-NAMES
+        ## Layout
+        RULE-LINES
+        //- rules/base.md
+        # Start
+        RULE-BASE
+        //- skills/tdd/SKILL.md
+        RULE-SKILL
+        """)
+
+    def rules():
+        names = "whole", "moved", "staying"
+        texts = (compile_activities(files.workspace, "PLAYBOOK.md", [name], agent).whole().text for name in names)
+        return [sorted(line for line in text.split("\n") if line.startswith("RULE")) for text in texts]
+
+    old = rules()
+    apply(files.root, extract_section(files.workspace, *files.cursor[:2]))
+    files.workspace.refresh()
+    assert "RULE-NAMES" in files.read("rules/naming.md")
+    assert rules() == old

@@ -22,6 +22,7 @@ from playbook_ls.refactoring.extract import extract_section
 from playbook_ls.refactoring.moving import plan_moves
 from playbook_ls.refactoring.overlay import after_moves
 from playbook_ls.refactoring.rename import Renamable, rename
+from playbook_ls.references.names import known_names
 from playbook_ls.references.resolver import resolve, resolved
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import NAMED_KINDS, display_name, files_of
@@ -99,7 +100,8 @@ def assert_only_names_change(workspace, before, change):
         places += [field.value.span for field in map(document.field, ("name", "description")) if field]
         is_link_text = re.match(r"[`*_]*\]\(", line[span.end_column :])
         is_inside = any(at.holds(span.line, span.column) and at.holds(span.end_line, span.end_column) for at in places)
-        assert is_inside or is_link_text or edit.path.endswith(".json"), edit
+        is_name = edit.text.startswith("fresh-name") and line[span.column : span.end_column] in known_names(workspace)
+        assert is_inside or is_link_text or is_name or edit.path.endswith(".json"), edit
 
 
 def assert_meanings_kept(workspace, before, change, former_title):

@@ -20,7 +20,7 @@ def check(project):
     return run
 
 
-@pytest.mark.parametrize("cursor", ["### ", "](#"])
+@pytest.mark.parametrize("cursor", ["### ", "](#", "use `"])
 def test_an_activity(check, cursor):
     fixture = """
         //- PLAYBOOK.md
@@ -157,7 +157,7 @@ def test_a_file(check):
         ("//- CLAUDE.md\n$0A\n===", "- a", "cannot be a heading"),
         ("//- CLAUDE.md\nJust $0prose.", "a", "nothing to rename"),
         ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md\n//- b.md", "b.md", "b.md already exists"),
-        ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md", "../b.md", "cannot be the name of a file"),
+        ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md", "b?.md", "cannot be the name of a file"),
         ("//- PLAYBOOK.md\n## Activities\n### $0a\n### 🐛 b", "B", "already has `#b`"),
         ("//- PLAYBOOK.md\n## Activities\n### $0a", "Always", "a meaning of its own"),
         ("//- PLAYBOOK.md\n## $0Activities\n### a", "Tasks", "cannot be renamed"),
@@ -176,3 +176,41 @@ def test_a_file(check):
 def test_a_refusal_says_why(project, fixture, name, message):
     with pytest.raises(UsageError, match=message):
         renamed(project(fixture), name)
+
+
+def test_a_skill_named_bare_in_a_sentence(check):
+    fixture = """
+        //- CLAUDE.md
+        Use the `⟦code-review→audit⟧` skill. Then do ⟦code-review→audit⟧ again, with a code-review checklist.
+        Not `npm i code-review`, code-review-ish, x/code-review, code-review.py
+        or [about code-review](https://example.com).
+
+        ```sh
+        git switch code-review
+        ```
+
+        ```dot
+        "Done?" -> "⟦code-review→audit⟧"
+        ```
+        //- AGENTS.md
+        We value code-review here.
+        //- skills/ship/SKILL.md
+        ---
+        description: Use after ⟦code-$0review→audit⟧ is done.
+        ---
+        //- skills/⟦code-review→audit⟧/SKILL.md
+        # ⟦code-review→audit⟧
+        //- skills/⟦code-review→audit⟧/guide.md
+        Start ⟦code-review→audit⟧ early.
+        """
+    check("audit", fixture)
+
+
+@pytest.mark.parametrize("typed", ["qa.md", "qa", "rules/qa.md", "rules/qa"])
+def test_a_file_keeps_its_folder_and_its_ending(check, typed):
+    check(typed, "//- CLAUDE.md\n[a]($0rules/⟦testing→qa⟧.md)\n//- rules/⟦testing→qa⟧.md\nTest.\n")
+
+
+def test_a_file_is_not_renamed_into_another_folder(project):
+    with pytest.raises(UsageError, match="file tree"):
+        renamed(project("//- CLAUDE.md\n[a]($0rules/a.md)\n//- rules/a.md\n"), "docs/a.md")

@@ -2,10 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from sys import maxsize
 
 from playbook_ls.documents.document import Activity, Document, Field, Heading
+from playbook_ls.documents.headings import section_lines
 from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.errors import UnreadableError
+from playbook_ls.ide.activity_mentions import activity_mentions
 from playbook_ls.workspace.workspace import Workspace
 
 
@@ -16,7 +19,12 @@ def line_text(workspace: Workspace, path: str, line: int) -> str:
 
 def reference_at(workspace: Workspace, path: str, line: int, column: int) -> Reference | None:
     """The reference under the cursor, which may also be on a link's text or an import's `@`."""
-    references = workspace.document(path).references
+    document = workspace.document(path)
+    activity, references = activity_around(document, line), document.references
+    if activity and activity.description and activity.description.span.holds(line, column):
+        for mention in activity_mentions(workspace, path):
+            if mention.span.holds(line, column):
+                return mention
     first = bisect_left(references, line, key=lambda found: found.span.end_line)
     near = references[first : bisect_right(references, line, key=lambda found: found.span.line)]
     for found in near:
@@ -46,6 +54,13 @@ def _link_around(links: Sequence[Reference], text: str, column: int) -> Referenc
 def heading_at(document: Document, line: int) -> Heading | None:
     index = bisect_right(document.headings, line, key=lambda heading: heading.span.line)
     return document.headings[index - 1] if index and line <= document.headings[index - 1].span.end_line else None
+
+
+def is_title(document: Document, heading: Heading | None) -> bool:
+    """Whether a heading is the first of a file, and its section all the rest."""
+    if heading is None or heading is not document.headings[0] or heading.level != 1:
+        return False
+    return section_lines(document, heading, maxsize).stop == maxsize
 
 
 def activity_around(document: Document, line: int) -> Activity | None:

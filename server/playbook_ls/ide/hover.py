@@ -10,12 +10,12 @@ from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.span import Span
 from playbook_ls.errors import UnreadableError
 from playbook_ls.ide.costs import context_cost, context_of
-from playbook_ls.ide.cursor import activity_titled
+from playbook_ls.ide.cursor import activity_titled, heading_at, is_title
 from playbook_ls.ide.definition import followed_at, is_registry
 from playbook_ls.ide.keys import describe_key
 from playbook_ls.ide.markup import code, counted, escaped, fenced, listed, opening, paragraphs, shortened
 from playbook_ls.ide.texts import may_show, nearest_playbook, text_of, tokenizer_for, tokens_of
-from playbook_ls.ide.usages import node_of
+from playbook_ls.ide.usages import node_of, subject_at
 from playbook_ls.ide.users import activities_using
 from playbook_ls.references.graph import Node, Shape, activities, activity_names, edges, label
 from playbook_ls.references.resolver import Fault, resolve
@@ -37,12 +37,22 @@ def hover(workspace: Workspace, path: str, line: int, column: int) -> tuple[Span
             return reference.span, describe(workspace, path, node, resolution.hard)
     if activity := activity_titled(workspace.document(path), line):
         return activity.heading.span, describe(workspace, path, Node(Shape.ACTIVITY, path, activity.name))
-    return describe_key(workspace, path, line, column)
+    return describe_key(workspace, path, line, column) or _at_definition(workspace, path, line, column)
+
+
+def _at_definition(workspace: Workspace, path: str, line: int, column: int) -> tuple[Span, str] | None:
+    """On a heading or a `name:`: what it costs and who gets it. Its text is in view already."""
+    document, subject = workspace.document(path), subject_at(workspace, path, line, column)
+    if subject is None or subject.reference or document.playbook:
+        return None
+    node = Node(Shape.FILE, path) if is_title(document, heading_at(document, line)) else subject.node
+    users = _users(workspace, path, node)
+    return (subject.origin, paragraphs(_facts(workspace, path, node), users)) if users else None
 
 
 def describe(workspace: Workspace, source: str, node: Node, hard: bool = False) -> str:
     """A node as seen from the file `source`. `hard` adds what it takes when it is compiled in."""
-    title = f"**{code(label(workspace, node))}**"
+    title = _title(workspace, node)
     if node.shape is Shape.ACTIVITY:
         return _activity(workspace, node)
     if not workspace.may_read(paths.child(node.path, "SKILL.md") if node.shape is Shape.FOLDER else node.path):
@@ -57,31 +67,35 @@ def describe(workspace: Workspace, source: str, node: Node, hard: bool = False) 
         return paragraphs(f"{title} · {context_cost(context)}", users, _contents(workspace, context))
     if not may_show(workspace, node.path):
         return f"{title} may hold secrets, so its text is not shown."
-    return _file(workspace, source, node, title, hard)
-
-
-def _file(workspace: Workspace, source: str, node: Node, title: str, hard: bool) -> str:
     try:
         text = text_of(workspace, node)
     except UnreadableError as error:
         return f"{title} {escaped(str(error))}."
+    return paragraphs(
+        _facts(workspace, source, node),
+        escaped(traits(workspace, node.path).description),
+        _as_compiled(workspace, source, node) if hard else "",
+        _users(workspace, source, node),
+        opening(text, "markdown" if paths.is_markdown(node.path) else "text"),
+    )
+
+
+def _title(workspace: Workspace, node: Node) -> str:
+    return f"**{code(label(workspace, node))}**"
+
+
+def _facts(workspace: Workspace, source: str, node: Node) -> str:
     tokenizer, own, found = tokenizer_for(workspace, source), traits(workspace, node.path), role(workspace, node.path)
     tokens = tokens_of(workspace, node, tokenizer)
     facts = [
-        title,
+        _title(workspace, node),
         found.kind.value if found and not node.name else "",
         "" if tokens is None else f"{tokens:,} {tokenizer} tokens",
         own.layer != own.default_layer and f"layer {code(own.layer)}",
         own.agents and f"only for {listed(own.agents, len(own.agents))}",
         own.owner and f"owner {code(own.owner)}",
     ]
-    return paragraphs(
-        " · ".join(fact for fact in facts if fact),
-        escaped(own.description),
-        _as_compiled(workspace, source, node) if hard else "",
-        _users(workspace, source, node),
-        opening(text, "markdown" if paths.is_markdown(node.path) else "text"),
-    )
+    return " · ".join(fact for fact in facts if fact)
 
 
 def _as_compiled(workspace: Workspace, source: str, node: Node) -> str:

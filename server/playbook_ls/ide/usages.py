@@ -9,12 +9,15 @@ from playbook_ls.compiler.locations import node_span
 from playbook_ls.documents.headings import anchors, heading_anchors
 from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.documents.span import START, Span
-from playbook_ls.ide.cursor import activity_titled, heading_at, line_text, reference_at
+from playbook_ls.ide.activity_mentions import activity_mentions
+from playbook_ls.ide.cursor import activity_titled, heading_at, is_title, key_at, line_text, reference_at
 from playbook_ls.references.graph import Node, Shape, target
 from playbook_ls.references.reach import instruction_files
 from playbook_ls.references.resolver import Fault, Resolution, resolutions, resolve
+from playbook_ls.references.words import word_at
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import NAMED_KINDS, display_name
+from playbook_ls.workspace.discovery import markdown_files
 from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.roles import role
 from playbook_ls.workspace.workspace import Workspace
@@ -65,7 +68,8 @@ def subject_at(workspace: Workspace, path: str, line: int, column: int) -> Subje
     field, found = document.field("name"), role(workspace, path)
     if field and field.span.line == line and found and found.kind in NAMED_KINDS:
         return Subject(Sort.NAMED, path, document.setting("name"), field.value.span, field.value.span)
-    return None
+    word = word_at(workspace, path, line, column) if found and not key_at(document, line, column) else None
+    return _referred_to(workspace, path, word, line, column) if word and word.form is Form.NAME else None
 
 
 def _referred_to(workspace: Workspace, path: str, reference: Reference, line: int, column: int) -> Subject | None:
@@ -100,6 +104,27 @@ def _by_target(workspace: Workspace, path: str) -> dict[str, list[int]]:
         if resolution.path is not None and resolution.fault is not Fault.MISSING:
             numbers.setdefault(resolution.path, []).append(number)
     return numbers
+
+
+@derived
+def all_markdown(workspace: Workspace) -> tuple[str, ...]:
+    """The workspace's own files that may hold references: a README too."""
+    every = dict.fromkeys([*markdown_files(workspace), *instruction_files(workspace)])
+    return tuple(path for path in every if not paths.is_outside(path))
+
+
+def references_at(workspace: Workspace, path: str, line: int, column: int, declaration: bool) -> list[tuple[str, Span]]:
+    """Who refers to what is under the cursor. A file's title stands for the file, and so does any other text."""
+    subject = subject_at(workspace, path, line, column) or Subject(Sort.FILE, path)
+    document = workspace.document(path)
+    if subject.sort is Sort.HEADING and not subject.reference and is_title(document, heading_at(document, line)):
+        subject = Subject(Sort.FILE, path, span=subject.span)
+    sources = dict.fromkeys([*all_markdown(workspace), *filter(paths.is_markdown, [subject.path])])
+    places = [(source, reference.span) for source, reference, _ in usages(workspace, subject, sources)]
+    if subject.sort is Sort.ACTIVITY:
+        mentions = activity_mentions(workspace, subject.path)
+        places += [(subject.path, found.span) for found in mentions if found.fragment == subject.name]
+    return [(subject.path, subject.span)] * (declaration and subject.sort is not Sort.FOLDER) + places
 
 
 def usages(workspace: Workspace, subject: Subject, sources: Iterable[str] | None = None) -> list[Usage]:

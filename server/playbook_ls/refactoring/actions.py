@@ -1,19 +1,17 @@
 """What can be done at a place in a file."""
 
 from collections.abc import Iterator
-from sys import maxsize
 
 from msgspec import Struct
 
 from playbook_ls.checks.diagnose import diagnose
 from playbook_ls.checks.diagnostic import Diagnostic
 from playbook_ls.documents.document import Heading
-from playbook_ls.documents.headings import section_lines
 from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.span import Span
 from playbook_ls.edits import Fix
 from playbook_ls.hosts import HOSTS
-from playbook_ls.ide.cursor import activity_around, heading_at
+from playbook_ls.ide.cursor import activity_around, heading_at, is_title
 from playbook_ls.references.reach import is_instruction_file
 from playbook_ls.workspace.workspace import Workspace
 
@@ -61,8 +59,7 @@ def extractable(workspace: Workspace, path: str, line: int) -> Heading | None:
         return None
     if document.frontmatter and not document.frontmatter.closed:
         return None
-    is_title = heading is document.headings[0] and section_lines(document, heading, maxsize).stop == maxsize
-    return None if is_title and heading.level == 1 else heading
+    return None if is_title(document, heading) else heading
 
 
 def previews(workspace: Workspace, path: str, line: int) -> list[Preview]:

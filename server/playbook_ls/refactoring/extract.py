@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+import yaml
+from msgspec.structs import replace
+
 from playbook_ls.compiler.options import traits
 from playbook_ls.documents.document import Document, Heading
 from playbook_ls.documents.headings import folded, section_lines, title
@@ -44,9 +47,7 @@ class _Extraction:
 
     def change(self) -> Change:
         shared = shared_definitions(self.lines, self.document.first_body_line, self.section)
-        layer = traits(self.workspace, self.path).layer
-        text = "" if layer == "rules" else f"---\nlayer: {layer}\n---\n"
-        text += self._copy(self.section, self.new)
+        text = self._frontmatter() + self._copy(self.section, self.new)
         if borrowed := [line for line in shared if line not in self.section]:
             text += f"\n{self._copy(borrowed, self.new)}"
         stub, edits = self._dependency()
@@ -58,6 +59,32 @@ class _Extraction:
             if site.source != self.path or site.reference.span.line not in self.section:
                 edits += self._rewrite(site, site.source)
         return Change(in_order(edits), ((self.new, text),))
+
+    def _frontmatter(self) -> str:
+        """What the old file's frontmatter meant for the section."""
+        own = traits(self.workspace, self.path)
+        fields = {"layer": own.layer if own.layer != "rules" else "", "load": own.load, "owner": own.owner}
+        # A section that is compiled in by itself takes its file's `requires`.
+        requires = self._requirements() if self.new in self._compiled_apart() else []
+        lists = {"agents": list(own.agents), "requires": requires}
+        kept = {key: value for key, value in (*fields.items(), *lists.items()) if value}
+        return f"---\n{yaml.safe_dump(kept, allow_unicode=True, sort_keys=False)}---\n" if kept else ""
+
+    def _requirements(self) -> list[str]:
+        entries = []
+        for site in sites_in(self.workspace, self.path):
+            reference, target = site.reference, site.resolution.path
+            if reference.declared and target and reference.form is not Form.NAME:
+                route = respell_path(self.after, site, self.new, target) or reference.target
+                entries.append(replace(reference, target=route).written)
+            elif reference.declared:
+                entries.append(reference.written)
+        return entries
+
+    def _compiled_apart(self) -> set[str]:
+        """Where the sections end up that hard references bring in without the rest of the file."""
+        hard = (site for site in links_into(self.workspace, self.path) if site.resolution.hard)
+        return {self._new_place(site.resolution.fragment)[0] for site in hard}
 
     def _in_place_of_body(self, text: str) -> TextEdit:
         title_span, lines = self.heading.span, self.lines
@@ -105,10 +132,15 @@ class _Extraction:
         """An import where the hosts follow one. Elsewhere `requires`, with a link for hosts, which do not know that."""
         route, found = paths.relative(self.new, paths.parent(self.path)), role(self.workspace, self.path)
         rules = [reader.host.imports for reader in readers(self.workspace, self.path)]
+        imported = f"@{route}\n" if route.startswith("..") else f"@./{route}\n"
         if found and rules and all(imports and found.kind in imports.kinds for imports in rules):
-            return f"@{route}\n" if route.startswith("..") else f"@./{route}\n", []
+            return imported, []
         text = title(self.heading).translate({ord(mark): f"\\{mark}" for mark in "\\[]<`*_"})
-        return f"Read [{text}]({route}).\n", [require(self.document, self.lines, self.path, route)]
+        link = f"Read [{text}]({route}).\n"
+        # `requires` would bring the new file along with every other section.
+        if self.path in self._compiled_apart():
+            return f"{link}\n{imported}", []
+        return link, [require(self.document, self.lines, self.path, route)]
 
 
 def _own_lines(document: Document, lines: Sequence[str], heading: Heading) -> range:

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from playbook_ls.documents.headings import folded
 from playbook_ls.documents.reference import Form
 from playbook_ls.edits import Change, TextEdit, in_order
+from playbook_ls.ide.usages import all_markdown
 from playbook_ls.refactoring.anchors import follow_titles
+from playbook_ls.refactoring.bare_names import bare_name_edits
 from playbook_ls.refactoring.manifest_paths import manifest_edits
 from playbook_ls.refactoring.names import Renaming, description_edits, is_activity_mention, name_edits, renamed_by
 from playbook_ls.refactoring.overlay import Move, Moves, Overlay
-from playbook_ls.refactoring.sites import Site, Texts, sites_in, sources
+from playbook_ls.refactoring.sites import Site, Texts, sites_in
 from playbook_ls.refactoring.spelling import respell_name, respell_path
 from playbook_ls.references.homes import files_by_name
 from playbook_ls.workspace import paths
@@ -56,7 +58,7 @@ class _Planner:
     def plan(self) -> Plan:
         edits = list(self.definitions)
         labels: list[TextEdit] = []
-        for source in sources(self.before):
+        for source in all_markdown(self.before):
             sites: Sequence[Site] = sites_in(self.before, source)
             if not f"{source}/".startswith(self.moving):
                 sites = [site for site in sites if self._is_at_risk(site)]
@@ -64,6 +66,7 @@ class _Planner:
                 edits += self._rewrite(sites, labels)
         for renaming in self.renamings.values():
             edits += description_edits(self.before, self.texts, renaming)
+            edits += bare_name_edits(self.before, self.texts, renaming)
         kept = in_order([*edits, *labels])
         change = Change(in_order([*kept, *follow_titles(self.before, self.texts, kept)]), moves=self.after.moves)
         return Plan(change, tuple(self.lost))

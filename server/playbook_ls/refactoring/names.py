@@ -6,11 +6,10 @@ import yaml
 from msgspec import Struct
 
 from playbook_ls.documents.headings import folded
-from playbook_ls.documents.inlines import Markup, inlines
 from playbook_ls.documents.reference import Cue
-from playbook_ls.documents.span import Span, on_line
 from playbook_ls.edits import TextEdit
 from playbook_ls.hosts.host import Kind
+from playbook_ls.ide.activity_mentions import code_spans
 from playbook_ls.refactoring.sites import Site, Texts
 from playbook_ls.references.graph import activity_names
 from playbook_ls.workspace import paths
@@ -66,17 +65,10 @@ def description_edits(workspace: Workspace, texts: Texts, renaming: Renaming) ->
                 field = workspace.document(path).field("description")
                 assert field
                 yield from (
-                    TextEdit(path, span, renaming.name) for span in in_code(texts, path, field.value.span, name)
+                    TextEdit(path, span, renaming.name)
+                    for span, text in code_spans(texts.lines(path), field.value.span)
+                    if text == folded(name)
                 )
-
-
-def in_code(texts: Texts, path: str, span: Span, name: str) -> Iterator[Span]:
-    """The code spans on a span's lines that hold just this name."""
-    for number in range(span.line, span.end_line + 1):
-        line = texts.lines(path)[number]
-        for code in inlines(line, {}):
-            if code.markup is Markup.CODE and folded(line[code.inner_start : code.inner_end]) == folded(name):
-                yield on_line(number, code.inner_start, code.inner_end - code.inner_start)
 
 
 def is_activity_mention(workspace: Workspace, site: Site) -> bool:

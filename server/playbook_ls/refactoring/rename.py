@@ -9,19 +9,20 @@ from msgspec import Struct
 from playbook_ls.documents.document import Heading
 from playbook_ls.documents.headings import folded, slug
 from playbook_ls.documents.parse import parse
-from playbook_ls.documents.reference import Cue
 from playbook_ls.documents.span import Span
 from playbook_ls.edits import Change, TextEdit, in_order
 from playbook_ls.errors import UsageError
 from playbook_ls.hosts.host import Kind
 from playbook_ls.hosts.spec import SPEC
+from playbook_ls.ide.activity_mentions import activity_mentions
 from playbook_ls.ide.usages import Sort, Subject, subject_at
 from playbook_ls.refactoring.anchors import activity_name, follow_titles, headings_by_fragment
 from playbook_ls.refactoring.fixing import is_taken
 from playbook_ls.refactoring.moving import plan_moves
-from playbook_ls.refactoring.names import Renaming, in_code, skill_in
+from playbook_ls.refactoring.names import Renaming, skill_in
 from playbook_ls.refactoring.overlay import Move
 from playbook_ls.refactoring.sites import Texts
+from playbook_ls.references.graph import activities
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import declared_name, names_by_place, names_declared
 from playbook_ls.workspace.discovery import linked_files
@@ -38,6 +39,7 @@ class Renamable(Struct, frozen=True):
     origin: Span  # under the cursor
     heading: Heading | None = None
     named: bool = False  # a skill, an agent or a command
+    folders: str = ""  # what the reference under the cursor has before a file's name
 
 
 def renamable_at(workspace: Workspace, path: str, line: int, column: int) -> Renamable:
@@ -56,7 +58,9 @@ def renamable_at(workspace: Workspace, path: str, line: int, column: int) -> Ren
         return Renamable(subject.path, _name_used(workspace, subject), subject.origin, named=True)
     if skill := subject.path if is_skill_file(subject.path) else skill_in(workspace, subject.path):
         return Renamable(skill, name_by_place(workspace, skill), subject.origin, named=True)
-    return Renamable(subject.path, paths.name_of(subject.path), subject.origin)
+    written = subject.reference.target.rstrip("/") if subject.reference else ""
+    folders = written.removesuffix(paths.name_of(written))
+    return Renamable(subject.path, paths.name_of(subject.path), subject.origin, folders=folders)
 
 
 def _heading(workspace: Workspace, subject: Subject) -> Heading:
@@ -84,9 +88,17 @@ def rename(workspace: Workspace, subject: Renamable, name: str) -> Change:
         return _rename_heading(workspace, subject.path, subject.heading, name)
     if subject.named:
         return _rename_named(workspace, subject, name)
+    return _rename_file(workspace, subject.path, name.removeprefix(subject.folders))
+
+
+def _rename_file(workspace: Workspace, path: str, name: str) -> Change:
+    if "/" in name:
+        raise UsageError(f"Rename keeps {path} in its folder. Move it in the file tree, and references follow.")
     if _NO_FILE_NAME.search(name):
         raise UsageError(f"`{name}` cannot be the name of a file on every system, and in a link.")
-    return _moved(workspace, (subject.path, paths.child(paths.parent(subject.path), name)), None)
+    if paths.is_markdown(path) and "." not in name:
+        name += Path(path).suffix
+    return _moved(workspace, (path, paths.child(paths.parent(path), name)), None)
 
 
 def _rename_heading(workspace: Workspace, path: str, heading: Heading, name: str) -> Change:
@@ -104,21 +116,18 @@ def _rename_heading(workspace: Workspace, path: str, heading: Heading, name: str
                 f"{path} already has `#{anchor}`, so links could not tell them apart. Choose another name."
             )
     edits = [TextEdit(path, heading.span, name)] if name != heading.markup else []
-    mentions = _activity_mentions(workspace, texts, path, heading, activity_name(name))
+    mentions = _activity_mentions(workspace, path, heading, activity_name(name))
     return Change(in_order([*edits, *follow_titles(workspace, texts, edits), *mentions]))
 
 
-def _activity_mentions(
-    workspace: Workspace, texts: Texts, path: str, heading: Heading, name: str
-) -> Iterator[TextEdit]:
-    document, former = workspace.document(path), activity_name(heading.markup)
-    activities = document.playbook.activities if document.playbook else ()
-    if former != name and any(activity.heading == heading for activity in activities):
-        skills = {found.span for found in document.references if found.cues & (Cue.SKILL | Cue.AGENT)}
-        for about in (activity.description for activity in activities):
-            if about and former in folded(about.text):
-                spans = in_code(texts, path, about.span, former)
-                yield from (TextEdit(path, span, name) for span in spans if span not in skills)
+def _activity_mentions(workspace: Workspace, path: str, heading: Heading, name: str) -> list[TextEdit]:
+    former = activity_name(heading.markup)
+    activity = activities(workspace, path).get(former)
+    if former == name or activity is None or activity.heading != heading:
+        return []
+    return [
+        TextEdit(path, found.span, name) for found in activity_mentions(workspace, path) if found.fragment == former
+    ]
 
 
 def _rename_named(workspace: Workspace, subject: Renamable, name: str) -> Change:

@@ -3,11 +3,9 @@
 from msgspec import Struct
 
 from playbook_ls.documents.reference import Cue, Reference
+from playbook_ls.ide.usages import all_markdown
 from playbook_ls.refactoring.written import Written
-from playbook_ls.references.reach import instruction_files
 from playbook_ls.references.resolver import Fault, Resolution, resolutions
-from playbook_ls.workspace import paths
-from playbook_ls.workspace.discovery import markdown_files
 from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.workspace import Workspace
 
@@ -16,12 +14,6 @@ class Site(Struct, frozen=True):
     source: str
     reference: Reference
     resolution: Resolution
-
-
-@derived
-def sources(workspace: Workspace) -> tuple[str, ...]:
-    every = dict.fromkeys([*markdown_files(workspace), *instruction_files(workspace)])
-    return tuple(path for path in every if not paths.is_outside(path))
 
 
 @derived
@@ -39,12 +31,12 @@ def sites_in(workspace: Workspace, source: str) -> tuple[Site, ...]:
 
 def all_sites(workspace: Workspace) -> list[Site]:
     """Slow the first time, since ordinary Markdown is not indexed."""
-    return [site for source in sources(workspace) for site in sites_in(workspace, source)]
+    return [site for source in all_markdown(workspace) for site in sites_in(workspace, source)]
 
 
 def links_into(workspace: Workspace, path: str) -> list[Site]:
     """The references to the sections of a file, which may itself be ignored or excluded."""
-    every = [*all_sites(workspace), *(() if path in sources(workspace) else sites_in(workspace, path))]
+    every = [*all_sites(workspace), *(() if path in all_markdown(workspace) else sites_in(workspace, path))]
     return [site for site in every if site.resolution.fragment and site.resolution.path == path]
 
 

@@ -10,6 +10,7 @@ from pygls.exceptions import JsonRpcContentModified
 from playbook_ls.documents.span import Span
 from playbook_ls.edits import Change
 from playbook_ls.errors import PlaybookError
+from playbook_ls.lsp.features.commands import PREVIEW
 from playbook_ls.lsp.files import File
 from playbook_ls.lsp.publishing import to_lsp
 from playbook_ls.lsp.server import Server
@@ -79,9 +80,7 @@ def _previews(server: Server, file: File, span: Span) -> Iterator[types.CodeActi
 
     for found in previews(file.workspace, file.path, span.line):
         arguments = [{"uri": file.uri, **found.subject}]
-        yield types.CodeAction(
-            found.title, _SHOW, command=types.Command(found.title, "playbook.preview", arguments=arguments)
-        )
+        yield types.CodeAction(found.title, _SHOW, command=types.Command(found.title, PREVIEW, arguments=arguments))
 
 
 def _pending(file: File, span: Span, fix: Change | None = None) -> object:

@@ -23,13 +23,10 @@ def register(server: Server) -> None:
 
     @server.about_file(types.TEXT_DOCUMENT_REFERENCES)
     def references(file: File, params: types.ReferenceParams) -> list[types.Location]:
-        from playbook_ls.ide.usages import Sort, Subject, subject_at, usages
+        from playbook_ls.ide.usages import references_at
 
-        subject = subject_at(file.workspace, file.path, *file.positions.cursor(params.position))
-        subject = subject or Subject(Sort.FILE, file.path)
-        places = [(path, reference.span) for path, reference, _ in usages(file.workspace, subject)]
-        if params.context.include_declaration and subject.sort is not Sort.FOLDER:
-            places.insert(0, (subject.path, subject.span))
+        line, column = file.positions.cursor(params.position)
+        places = references_at(file.workspace, file.path, line, column, params.context.include_declaration)
         other = cache(file.other)
         return [other(path).location(span) for path, span in places]
 
