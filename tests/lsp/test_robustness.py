@@ -57,6 +57,9 @@ def test_memory_stays_flat_over_10_000_random_edits(tmp_path):
         for path in paths:
             wire.open(path, (root / path).read_text())
         wire.ask("workspace/executeCommand", {"command": "playbook.outline", "arguments": [{}]})
+        # The first cycle imports networkx, which is no leak.
+        wire.change("AGENTS.md", {"text": "@AGENTS.md"})
+        wire.diagnostics("AGENTS.md", lambda published: "cyclic-dependency" in str(published))
         for number in range(10_000):
             path, start = chance.choice(paths), place(chance.randrange(120), chance.randrange(30))
             change = {"range": {"start": start, "end": start}, "text": f"{chance.choice(pieces)}w{number % 1000}"}
@@ -66,7 +69,7 @@ def test_memory_stays_flat_over_10_000_random_edits(tmp_path):
                 assert not [each for each in found if "fault in playbook-ls" in each["message"]]
             if number == 2999:
                 warm = wire.megabytes()
-        assert wire.megabytes() - warm < 20
+        assert wire.megabytes() - warm < 15
 
 
 @pytest.mark.parametrize("how", ["closed pipe", "dead editor", "exit"])

@@ -1,13 +1,17 @@
 """Exact token counts, offline. A tokenizer is loaded at its first count."""
 
 import sys
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from playbook_ls.errors import UsageError
 
 TOKENIZERS = ("o200k", "claude")
 _CLAUDE_GENERATION = "4.8"
+_MOST_COUNTS = 20_000
+# By hash: `lru_cache` would keep every version of every text that was typed.
+_counts: OrderedDict[tuple[int, int, str], int] = OrderedDict()
 
 
 def unavailable(tokenizer: str) -> str | None:
@@ -35,10 +39,14 @@ def load(tokenizer: str) -> Callable[[str], int]:
     return counter
 
 
-@lru_cache(maxsize=2048)
 def count(text: str, tokenizer: str) -> int:
     """Text that looks like a special token counts as plain text."""
-    return load(tokenizer)(text if text.isascii() else text.encode(errors="replace").decode())
+    key = hash(text), len(text), tokenizer
+    if key not in _counts:
+        if len(_counts) >= _MOST_COUNTS:
+            _counts.popitem(last=False)
+        _counts[key] = load(tokenizer)(text if text.isascii() else text.encode(errors="replace").decode())
+    return _counts[key]
 
 
 def count_parts(texts: Sequence[str], tokenizer: str) -> int:

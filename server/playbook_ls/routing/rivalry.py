@@ -70,6 +70,7 @@ class _Library:
                 self._unread += files ^ self._files
                 self._files, self._listed = files, True
             while self._unread:
+                workspace.memo.checkpoint()
                 path = self._unread[-1]  # It stays on the list if time runs out.
                 entries = entries_in(workspace, path) if path in self._files else ()
                 self._unread.pop()

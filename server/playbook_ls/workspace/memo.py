@@ -121,6 +121,12 @@ class Memo:
             self._slice.advanced = True
         return node.value
 
+    def checkpoint(self) -> None:
+        """Let a time slice end here: for a long loop that keeps its own progress."""
+        if self._slice:
+            self._slice.check()
+            self._slice.advanced = True
+
     def bypass(self, node: Node) -> None:
         """Forget a result but not those made from it, which now depend on what it read."""
         for reader in node.readers:
