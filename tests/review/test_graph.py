@@ -88,3 +88,10 @@ def test_labels_stay_text():
     graph = Graph((GraphNode("x", 'a"]\n<b>\\N&lt;{}', "file", "a.md", 0),), ())
     assert mermaid(graph).splitlines()[1:] == ['    n0["a#34;#93; #60;b#62;#92;N#38;lt#59;#123;#125;"]']
     assert dot(graph).splitlines()[2] == r'    n0 [label="a\"] <b>\\N&amp;lt;{}", shape=box];'
+
+
+def test_files_that_the_playbook_does_not_reach_are_not_parsed(project):
+    workspace = project(PLAYBOOK + "    //- CLAUDE.md\n    @a.md\n").workspace
+    dependency_graph(workspace, "PLAYBOOK.md")
+    assert "more/b.md" in workspace.stored
+    assert "CLAUDE.md" not in workspace.stored

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from playbook_ls.compiler.locations import node_span, reference_spans
 from playbook_ls.hosts.host import Kind
-from playbook_ls.references.cycles import cyclic_edges
 from playbook_ls.references.graph import Edge, Node, Shape, activities, edges, roots, step
 from playbook_ls.references.reach import instruction_files
 from playbook_ls.workspace.catalog import display_name, files_of
@@ -48,11 +47,19 @@ def dependency_graph(workspace: Workspace, playbook: str | None) -> Graph:
                 ids[edge.target] = _id(workspace, edge.target)
                 pending.append(edge.target)
             links[ids[node], ids[edge.target]] = None
-    every_cyclic = (pair for pairs in cyclic_edges(workspace).values() for pair in pairs)
-    cyclic = {(ids[source], ids[target]) for source, target in every_cyclic if source in ids}
+    cyclic = _on_cycles(list(links))
     tangled = {source for source, _ in cyclic}
     nodes = [_described(workspace, node, name, name in tangled) for node, name in ids.items()]
     return Graph((*nodes, *missing.values()), tuple(GraphEdge(*link, link in cyclic) for link in links))
+
+
+def _on_cycles(links: list[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Among these links alone: the workspace's own cycles would take parsing every file."""
+    from networkx import DiGraph, strongly_connected_components
+
+    tangles = strongly_connected_components(DiGraph(links))
+    tangle_of = {name: number for number, tangle in enumerate(tangles) for name in tangle}
+    return {(source, target) for source, target in links if tangle_of[source] == tangle_of[target]}
 
 
 def _starts(workspace: Workspace, playbook: str | None) -> list[Node]:
