@@ -43,3 +43,8 @@ def test_a_file_name_is_corrected(project, path, right):
 
 def test_a_page_about_agents_is_no_entry_file(project):
     project("//- CLAUDE.md\n[Agents](docs/agents.md)\n//- docs/agents.md\n").check(CODE)
+
+
+def test_a_rule_about_agents_is_no_misspelt_entry_file(project):
+    made = project("//- rules/team/agents.md\n//- .cursor/rules/agents.md\n//- docs/agents.md\n//- docs/package.json\n")
+    assert [(each.path, each.code) for each in made.diagnostics()] == [(".cursor/rules/agents.md", "not-loaded")]

@@ -1,9 +1,6 @@
-import json
-
 import pytest
 
 from playbook_ls.checks.diagnose import diagnose
-from tests.support import Project
 
 CODE = "missing-reference"
 SKILL = "skills/tide-table/SKILL.md"
@@ -257,13 +254,59 @@ def test_a_long_line_is_no_trouble(project, piece):
     assert "surge" in made.diagnostics(CODE)[-1].message
 
 
-def test_the_reproduced_bug_reports_about_references(shared, tmp_path):
-    codes = {CODE, "missing-heading", "case-mismatch"}
-    for line in (shared / "reports" / "cases.jsonl").read_text(encoding="utf-8").splitlines():
-        case = json.loads(line)
-        made = Project(tmp_path / case["id"])
-        for path, text in case["files"].items():
-            made.write(path, text if isinstance(text, str) else text["repeat"])
-        wanted = [(each["file"], each["code"], each["line"] or 1) for each in case["expect"] if each["code"] in codes]
-        found = [(each.path, each.code, each.span.line + 1) for each in made.diagnostics() if each.code in codes]
-        assert found == wanted, case["id"]
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("@«docs/House Style.md» first", "docs/House\\ Style.md"),
+        ("@«import docs/fares.md»", "docs/fares.md"),
+        ("@«docs\\fares.md»", "docs/fares.md"),
+        ("@«docs/*.md»", None),
+        ("- @«docs/»", None),
+        ("@«./docs»", None),
+        ("@«docs/fares.json»", None),
+    ],
+)
+def test_an_import_that_a_host_misreads(project, text, mended):
+    [found] = project(f"//- docs/House Style.md\n//- docs/fares.md\n//- CLAUDE.md\n{text}").check(CODE)
+    assert [written(fix) for fix in found.fixes] == ([[mended]] if mended else [])
+    assert ("does not exist" in found.message) == ("json" in text)
+
+
+def test_a_package_on_a_line_of_its_own_is_no_import(project):
+    project(
+        "//- docs/a.md\n//- CLAUDE.md\n- @types/node\n- @docs/core\n- @vue/compiler.js\n\nAsk @docs about a.b"
+    ).check()
+
+
+def test_copilot_follows_a_link_from_its_own_file(project):
+    text = "[a](«docs/a.md#b»), [the same](../docs/a.md), [again](/docs/a.md), `docs/a.md` and [here](#c)\n# C"
+    [found] = project(f"//- docs/a.md\n# B\n//- .github/copilot-instructions.md\n{text}").check()
+    assert written(found.fixes[0]) == ["../docs/a.md#b"]
+
+
+def test_cursor_links_count_once_the_rule_is_installed(project):
+    rule = "---\nalwaysApply: true\n---\n[a](mdc:src/a.ts), [b](mdc:«src/b.ts»)\n"
+    project(f"//- src/a.ts\n//- .cursor/rules/a.mdc\n{rule}//- rules/b.mdc\n[b](mdc:src/b.ts)").check(CODE)
+
+
+@pytest.mark.parametrize(
+    ("required", "severities"),
+    [
+        ("[crew-rota, «mooring»]", ["warning"]),
+        ("«pilot-booking»", ["warning"]),
+        ("«ffmpeg»", ["hint"]),
+        ("[tide-mcp, chart-mcp, radio-mcp]", []),
+        ("['node>=18', '@acme/charts', acme/charts]", []),
+        ("«../gone.md»", ["error"]),
+    ],
+)
+def test_requires_may_be_another_tools_key(project, required, severities):
+    assert [each.severity for each in in_skill(project, f"---\nrequires: {required}\n---").check(CODE)] == severities
+
+
+def test_an_example_in_another_language_excuses_only_its_own_sentence(project):
+    in_skill(project, "Ein Hafen, z. B. Kiel. Lies dann `«references/hafen.md»`.").check(CODE)
+
+
+def test_an_escaped_nul_in_a_link_is_only_a_missing_file(project):
+    project("//- CLAUDE.md\n[a](«r%00/b.md»)").check(CODE)

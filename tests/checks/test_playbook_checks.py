@@ -118,3 +118,11 @@ def test_a_check_that_fails_says_so_and_leaves_the_others_running(project, monke
     found = diagnose(project("//- CLAUDE.md\n\n@gone.md").workspace, "CLAUDE.md")
     assert [each.code for each in found] == ["case-mismatch", "missing-reference"]
     assert "ZeroDivisionError" in found[0].message
+
+
+@pytest.mark.parametrize(
+    ("file", "severity"), [("CLAUDE.md", "warning"), ("CLAUDE.local.md", "hint"), ("commands/a.md", "hint")]
+)
+def test_an_import_from_home_that_no_playbook_compiles(project, file, severity):
+    [found] = project(f"//- {file}\n@«~/notes/mine.md»").check("outside-workspace")
+    assert found.severity == severity

@@ -1,8 +1,8 @@
 """The file exists, but the `#section` does not.
 
 Anchors are GitHub's: the title in lower case, without punctuation, each space a hyphen. So a dash between spaces
-leaves two hyphens, and a repeated title gets `-1`. An HTML `id` or `name` counts too. In a playbook item or a
-`requires` entry this is an error, since the compile fails; in a link it is a warning.
+leaves two hyphens, and a repeated title gets `-1`. An HTML `id` or `name` counts too. In a playbook item, a
+`requires` entry or a compiled import this is an error, since the compile fails; elsewhere it is a warning.
 
 ```markdown
 ## Groups — ten or more
@@ -17,6 +17,7 @@ from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
 from playbook_ls.references.evidence import near_misses
+from playbook_ls.references.expansion import is_compiled
 from playbook_ls.references.mending import change_to
 from playbook_ls.references.nearest import replacement
 from playbook_ls.references.resolver import Fault
@@ -30,4 +31,5 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         file = f"`{reference.target}`" if reference.target else "This file"
         message = f"{file} has no heading `#{reference.fragment}`, so the agent will not find that section. {advice}"
         fixes = (change_to(path, reference, near),) if near else ()
-        yield Diagnostic(reference.span, Severity.ERROR if resolution.hard else Severity.WARNING, message, (), fixes)
+        fails = reference.declared or (resolution.hard and is_compiled(workspace, path, reference))
+        yield Diagnostic(reference.span, Severity.ERROR if fails else Severity.WARNING, message, (), fixes)

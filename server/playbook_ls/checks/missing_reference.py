@@ -8,22 +8,27 @@ and the words around it show that it was meant to resolve: see [References](../r
 See `references/vault-setup.md`.          <!-- the skill does not ship it -->
 Then use the `ledger-post` skill.         <!-- it has been renamed -->
 Releases: @docs/shipping.md, step by step <!-- the comma becomes part of the path -->
+@docs/House Style.md                      <!-- the path ends at the space -->
 ```
+
+An import is also reported if it names a folder or a glob, has backslashes, or is written `@import path`. So is a link
+in Copilot's files that starts from the root, since VS Code follows it from the file. Where no playbook compiles a
+file, a `requires` that lists programs or packages is taken for another tool's key.
 
 Quick fixes change the reference to the nearest name, create the file or the skill, or put a space before the
 punctuation. If a skill is installed elsewhere, name it under `external-skills` in the
 [project's settings](../settings.md).
 """
 
+import re
 from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
+from playbook_ls.checks.misread import misread_references
 from playbook_ls.documents.reference import Cue, Form, Reference
-from playbook_ls.documents.span import on_line
-from playbook_ls.edits import Change, Fix, TextEdit
-from playbook_ls.hosts import HOSTS
+from playbook_ls.edits import Fix
 from playbook_ls.references.evidence import dead_references
-from playbook_ls.references.expansion import COMPILER, expanders
+from playbook_ls.references.expansion import expanders, is_compiled
 from playbook_ls.references.mending import change_to, creations
 from playbook_ls.references.names import is_external
 from playbook_ls.references.nearest import replacement
@@ -31,16 +36,19 @@ from playbook_ls.references.resolver import (
     Fault,
     Resolution,
     has_hard_references,
-    resolutions,
     resolve,
     unplaced_references,
     with_fault,
 )
 from playbook_ls.workspace import paths
-from playbook_ls.workspace.catalog import playbooks
+from playbook_ls.workspace.catalog import find_named, playbooks, roles
 from playbook_ls.workspace.discovery import is_git_ignored
 from playbook_ls.workspace.memo import compared, derived
+from playbook_ls.workspace.roles import is_playbook
+from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
+
+_NAME = re.compile(r"[\w:-]+")
 
 
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
@@ -48,8 +56,7 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         message, near, creation = _advice(workspace, path)[reference.unplaced()]
         fixes = (change_to(path, reference, near), *creation) if near else creation
         yield Diagnostic(reference.span, severity, message, (), fixes)
-    for index in _punctuated(workspace, path) if has_hard_references(workspace, path) else ():
-        yield from _check_punctuation(workspace, path, workspace.document(path).references[index])
+    yield from misread_references(workspace, path)
 
 
 @derived
@@ -57,21 +64,50 @@ def _missing(workspace: Workspace, path: str) -> dict[Reference, Severity]:
     missing = dict.fromkeys(dead_references(workspace, path), Severity.WARNING)
     if has_hard_references(workspace, path):
         for reference, resolution in with_fault(workspace, path, Fault.MISSING):
-            if resolution.hard and _is_needed(workspace, path, reference):
-                # Without a playbook, `requires` may be another tool's key, with names of another kind.
-                is_doubtful = reference.form is Form.NAME and not playbooks(workspace)
-                missing[reference] = Severity.WARNING if is_doubtful else Severity.ERROR
+            if resolution.hard and (severity := _severity(workspace, path, reference)):
+                missing[reference] = severity
     return missing
 
 
-def _is_needed(workspace: Workspace, path: str, reference: Reference) -> bool:
-    readers = expanders(workspace, path)
-    if COMPILER in readers:
-        return True
+def _severity(workspace: Workspace, path: str, reference: Reference) -> Severity | None:
+    """Of a hard reference; None if nobody needs it."""
+    if is_compiled(workspace, path, reference):
+        return Severity.ERROR
+    if is_playbook(workspace, path):
+        return Severity.WARNING
     if reference.declared:
-        return reference.form is not Form.NAME or not is_external(workspace, reference.target)
+        return _of_unused_requirement(workspace, reference)
     # People import a personal file that git ignores, so that each of them can have one.
-    return bool(readers) and not is_git_ignored(workspace, workspace.join(paths.parent(path), reference.target))
+    is_personal = is_git_ignored(workspace, workspace.join(paths.parent(path), reference.target))
+    return Severity.ERROR if expanders(workspace, path) and not is_personal else None
+
+
+def _of_unused_requirement(workspace: Workspace, reference: Reference) -> Severity | None:
+    """Where no playbook compiles it, `requires` may be another tool's key, for programs, packages or servers."""
+    target = reference.target
+    if reference.form is not Form.NAME:
+        is_path = paths.is_markdown(target) or target.startswith(".") or target.endswith("/")
+        return Severity.ERROR if is_path else None
+    if not _NAME.fullmatch(target) or is_external(workspace, target):
+        return None
+    found, unfound = _required_names(workspace)
+    if unfound > max(found, 2):
+        return None
+    if not found and "-" not in target:
+        return Severity.HINT
+    return Severity.ERROR if playbooks(workspace) else Severity.WARNING
+
+
+@compared
+def _required_names(workspace: Workspace) -> tuple[int, int]:
+    """How many of the names under `requires`, in all files, are skills, and how many are not."""
+    every = ((path, each) for path in roles(workspace) for each in _names_required_by(workspace, path))
+    found = {name: find_named(workspace, name, path) is not None for path, name in every}
+    return sum(found.values()), len(found) - sum(found.values())
+
+
+def _names_required_by(workspace: Workspace, path: str) -> list[str]:
+    return [each.target for each in unplaced_references(workspace, path) if each.declared and each.form is Form.NAME]
 
 
 @compared
@@ -87,11 +123,11 @@ def _advice(workspace: Workspace, path: str) -> dict[Reference, tuple[str, str |
         resolution = resolve(workspace, path, reference)
         near = replacement(workspace, path, reference, resolution)
         creation = () if resolution.path else tuple(creations(workspace, path, reference))
-        advice[reference] = _message(reference, resolution, near), near, creation
+        advice[reference] = _message(workspace, path, reference, resolution, near), near, creation
     return advice
 
 
-def _message(reference: Reference, resolution: Resolution, near: str | None) -> str:
+def _message(workspace: Workspace, path: str, reference: Reference, resolution: Resolution, near: str | None) -> str:
     advice = f"Did you mean `{near}`?" if near else "Create it or correct the reference."
     if reference.form is Form.NAME:
         noun = (
@@ -104,32 +140,7 @@ def _message(reference: Reference, resolution: Resolution, near: str | None) -> 
         )
     if resolution.path:
         return f"The activity `{reference.written}` does not exist, so nothing that needs it can be compiled. {advice}"
+    if reference.form is Form.IMPORT and locate(workspace, workspace.join(paths.parent(path), reference.target)):
+        return f"`{reference.written}` is a folder, so the agent will not get its files. Import each of them."
     rule = " An import starts from the file that holds it." * (reference.form is Form.IMPORT and resolution.hard)
     return f"`{reference.written}` does not exist, so the agent will not get it.{rule} {advice}"
-
-
-@compared
-def _punctuated(workspace: Workspace, path: str) -> list[int]:
-    """The imports that would load, were it not for the punctuation after them."""
-    pairs = enumerate(zip(unplaced_references(workspace, path), resolutions(workspace, path), strict=True))
-    return [index for index, (each, found) in pairs if each.cues & Cue.PUNCTUATED and found.hard and found.path]
-
-
-def _check_punctuation(workspace: Workspace, path: str, reference: Reference) -> Iterator[Diagnostic]:
-    hosts, span = sorted(expanders(workspace, path) - {COMPILER}), reference.span
-    # Claude Code drops a fragment, and the punctuation with it.
-    hosts = [host for host in hosts if host != "claude" or not reference.fragment]
-    if not hosts:
-        return
-    line = "".join(workspace.lines(path)[span.line : span.line + 1])
-    mark, opening = line[span.end_column : span.end_column + 1], line[: span.column - 1][-1:]
-    columns = [span.column - 1] * bool(opening.strip()) + [span.end_column]
-    edits = tuple(TextEdit(path, on_line(span.line, column, 0), " ") for column in columns)
-    who = " and ".join(HOSTS[host].title for host in hosts)
-    message = (
-        f"{who} will take the `{mark}` after `@{reference.written}` for part of the path, and not load the file. "
-        "Set the import off with spaces."
-    )
-    # Of Claude Code, only the colon and the comma are on record.
-    severity = Severity.ERROR if mark in (":", ",") or "gemini" in hosts else Severity.WARNING
-    yield Diagnostic(span, severity, message, (), (Fix(f"Put a space before `{mark}`", Change(edits)),))

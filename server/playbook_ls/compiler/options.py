@@ -69,7 +69,10 @@ def option_problems(document: Document) -> list[Problem]:
     if frontmatter and not frontmatter.closed:
         return [Problem("The frontmatter has no closing `---`, so its options do not apply.", frontmatter.span)]
     invalid = [(key, field) for key, field in _fields(document) if _read(key, field) is None]
-    return [Problem(f"`{key}` must be {EXPECTED[key]}.", field.value.span) for key, field in invalid]
+    return [
+        Problem(f"`{key}` must be {EXPECTED[key]}, or no activity compiles.", field.value.span)
+        for key, field in invalid
+    ]
 
 
 @compared

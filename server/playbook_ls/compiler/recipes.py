@@ -3,12 +3,10 @@
 from msgspec import Struct
 
 from playbook_ls.compiler.options import option_problems
-from playbook_ls.compiler.texts import joined, with_definitions
-from playbook_ls.documents.document import Activity, Phrase
+from playbook_ls.compiler.texts import import_lines, joined, with_definitions
+from playbook_ls.documents.document import Activity
 from playbook_ls.documents.playbook import ALWAYS
-from playbook_ls.documents.reference import Cue
 from playbook_ls.references.graph import activities
-from playbook_ls.references.resolver import looks_like_import
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.workspace import Workspace
 
@@ -32,7 +30,7 @@ def recipe(workspace: Workspace, playbook: str, name: str) -> Recipe:
 def _recipes(workspace: Workspace, playbook: str) -> dict[str, Recipe]:
     document = workspace.document(playbook)
     named = activities(workspace, playbook)
-    recipes = {name: _recipe(activity, document.definitions) for name, activity in named.items()}
+    recipes = {name: _recipe(workspace, playbook, activity) for name, activity in named.items()}
     for activity in document.playbook.activities if document.playbook else ():
         if named[activity.name].span != activity.span:
             recipes[activity.name] = Recipe(problems=("Two activities have this name.",))
@@ -41,16 +39,14 @@ def _recipes(workspace: Workspace, playbook: str) -> dict[str, Recipe]:
     return recipes
 
 
-def _recipe(activity: Activity, definitions: tuple[Phrase, ...]) -> Recipe:
+def _recipe(workspace: Workspace, playbook: str, activity: Activity) -> Recipe:
     if not (activity.prose or activity.without or activity.problems):
         return Recipe(budget=activity.budget) if activity.budget else _EMPTY
-    imports = {
-        found.span.line for found in activity.requires if found.cues & Cue.ALONE and looks_like_import(found.target)
-    }
+    imports = import_lines(workspace, playbook, activity.requires)
     blocks = (enumerate(phrase.text.split("\n"), phrase.span.line) for phrase in activity.prose)
     prose = [joined(None if number in imports else line for number, line in block) for block in blocks]
     return Recipe(
-        with_definitions("\n\n".join(filter(None, prose)), definitions),
+        with_definitions("\n\n".join(filter(None, prose)), workspace.document(playbook).definitions),
         activity.budget,
         frozenset(phrase.text for phrase in activity.without),
         tuple(problem.message for problem in activity.problems if problem.fatal),

@@ -9,7 +9,7 @@ from msgspec import Struct
 from playbook_ls.compiler.options import traits
 from playbook_ls.documents.document import Phrase
 from playbook_ls.documents.headings import anchors, section_lines
-from playbook_ls.documents.reference import Cue, Form
+from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.documents.span import normalized
 from playbook_ls.errors import UnreadableError
 from playbook_ls.references.graph import Node, Shape
@@ -40,11 +40,17 @@ def file_lines(workspace: Workspace, path: str) -> list[str | None]:
     lines: list[str | None] = [line.rstrip(" \t") for line in written]
     body = document.first_body_line
     lines[:body] = [None] * body
-    alone = (found for found in document.references if found.form is Form.IMPORT and found.cues & Cue.ALONE)
-    for line, imports in groupby(alone, key=lambda found: found.span.line):
-        if line < len(lines) and all(resolve(workspace, path, found).hard for found in imports):
+    for line in import_lines(workspace, path, document.references):
+        if line < len(lines):
             lines[line] = None
     return lines
+
+
+def import_lines(workspace: Workspace, path: str, references: Iterable[Reference]) -> set[int]:
+    """The lines that hold nothing but imports."""
+    alone = (found for found in references if found.form is Form.IMPORT and found.cues & Cue.ALONE)
+    lines = groupby(alone, key=lambda found: found.span.line)
+    return {line for line, imports in lines if all(resolve(workspace, path, found).hard for found in imports)}
 
 
 def joined(lines: Iterable[str | None]) -> str:

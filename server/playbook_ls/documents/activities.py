@@ -164,8 +164,9 @@ class _Items:
         elif key == "tool":
             self.requires += (Reference(Form.PATH, e.text, "", e.span, Cue.DECLARED | Cue.TOOLS) for e in entries)
         elif self.budget is not None:
-            self.problems.append(Problem("This activity already has a budget. Keep one of them.", whole.span))
+            self.problems.append(Problem("With two budgets the activity does not compile. Keep one.", whole.span))
         elif (budget := read_count(whole.text)) is None:
-            self.problems.append(Problem("A budget is a number of tokens, such as `4000`.", whole.span))
+            message = "A budget is a number of tokens, such as `4000`. With this one the activity does not compile."
+            self.problems.append(Problem(message, whole.span))
         else:
             self.budget = budget

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from playbook_ls.documents.blocks import Block, Passage
 from playbook_ls.documents.inlines import Inline, Markup, destination_at
 from playbook_ls.documents.reference import Cue, Form, Reference
@@ -18,9 +20,12 @@ _AROUND_IMPORTS = re.compile(r"[\s>]*(?:[-+*]|\d+[.)])?[\s,*_]*")
 
 def link_reference(href: str, span: Span, cues: int = 0) -> Reference | None:
     """The reference that a link makes, unless it is to a URL."""
+    if href.startswith("mdc:") and not cues & Cue.BY_DEFINITION:
+        href, span, cues = href[4:], replace(span, column=span.column + 4), cues | Cue.ATTACHED
     if not href or _URL.match(href):
         return None
-    path, _, fragment = href.partition("#")
+    # No path holds a NUL, and CommonMark replaces it too.
+    path, _, fragment = href.replace("%00", "\ufffd").partition("#")
     return Reference(Form.LINK, unquote(path.partition("?")[0]), unquote(fragment), span, cues)
 
 

@@ -49,7 +49,12 @@ class Parser:
             head.frontmatter,
             tuple(chain.from_iterable([section.headings for section in sections])),
             tuple(chain.from_iterable([section.anchors for section in sections])),
-            tuple(chain(head.references, *[section.references for section in sections])),
+            tuple(
+                chain(
+                    _plain(head.references) if playbook else head.references,
+                    *[section.references for section in sections],
+                )
+            ),
             tuple(chain(head.suppressions, *[section.suppressions for section in sections])),
             tuple(chain.from_iterable([section.definitions for section in sections])),
             playbook,
@@ -117,9 +122,12 @@ def _read_playbook(sections: list[Section]) -> tuple[Playbook | None, list[Secti
     candidates = [section.activity for section in sections if section.activity]
     playbook, others = assemble_playbook(candidates) or (None, candidates)
     outside = {activity.span.line for activity in others}
-    return playbook, [_undeclared(section) if section.span.line in outside else section for section in sections]
+    return playbook, [
+        replace(section, references=_plain(section.references)) if section.span.line in outside else section
+        for section in sections
+    ]
 
 
-def _undeclared(section: Section) -> Section:
-    references = (replace(found, cues=found.cues & ~(Cue.DECLARED | Cue.TOOLS)) for found in section.references)
-    return replace(section, references=tuple(references))
+def _plain(references: Sequence[Reference]) -> tuple[Reference, ...]:
+    """Outside `Always` and the activities, nothing in a playbook is a declaration."""
+    return tuple(replace(found, cues=found.cues & ~(Cue.DECLARED | Cue.TOOLS)) for found in references)

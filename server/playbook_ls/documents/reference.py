@@ -32,7 +32,7 @@ class Cue:
     INVOKED = 1 << 12  # `/name`, `$name`, or called a command
     LISTED = 1 << 13  # it opens an entry under a heading such as "Related skills"
     FIELD = 1 << 14  # the value of a key that takes names
-    ATTACHED = 1 << 15  # `#file:path`
+    ATTACHED = 1 << 15  # `#file:path`, or Cursor's `[text](mdc:path)`
     OWNED = 1 << 16  # "`owner`'s `path`"
     SPECIMEN = 1 << 17  # in a code block of Markdown, which shows some other file
 

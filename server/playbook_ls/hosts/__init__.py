@@ -63,7 +63,9 @@ def locations_around(path: str) -> Iterator[tuple[Host, Location, str, str]]:
 def respelled(path: str) -> str | None:
     """The path at which a host would load a file, if it differs from this one in letter case alone."""
     folder, slash, name = path.rpartition("/")
-    spellings = [f"{folder}{slash}{ENTRY_NAMES[name.lower()]}"] if name.lower() in ENTRY_NAMES else []
+    # Among rules, `agents.md` is a rule about agents.
+    is_entry = name.lower() in ENTRY_NAMES and KIND_FOLDERS.keys().isdisjoint(folder.split("/"))
+    spellings = [f"{folder}{slash}{ENTRY_NAMES[name.lower()]}"] if is_entry else []
     for _, place, scope, below in locations_around(path.lower()):
         ending, start = place.file.lstrip("*"), len(path) - len(below)
         if below.endswith(ending.lower()):

@@ -5,7 +5,7 @@ from enum import IntEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from playbook_ls.hosts import ENDINGS, ENTRY_NAMES, HOSTS, locations_around, respelled, trap
+from playbook_ls.hosts import ENDINGS, HOSTS, locations_around, respelled, trap
 from playbook_ls.hosts.host import Host, Kind, Location
 from playbook_ls.loading.readers import is_used
 from playbook_ls.workspace import paths
@@ -17,7 +17,6 @@ from playbook_ls.workspace.workspace import Workspace
 
 _OWN_PLACES = [(host, place) for host in HOSTS.values() for place in host.locations
                if "/" in place.folder and not place.borrowed]  # fmt: skip
-_SPELLINGS = {**ENTRY_NAMES, "skill.md": "SKILL.md"}
 
 
 class Intent(IntEnum):
@@ -44,7 +43,7 @@ def misplaced(workspace: Workspace, path: str) -> Misplaced | None:
     fault = _fault(workspace, found, path)
     name = paths.name_of(found.path)
     # Letter case is a fault of its own.
-    if fault is None or name != _SPELLINGS.get(name.lower(), name) or respelled(found.path):
+    if fault is None or (name.lower() == "skill.md" and name != "SKILL.md") or respelled(found.path):
         return None
     # `_drafts/` and `_template.md` are how people switch things off.
     return replace(fault, intent=Intent.DOUBTFUL) if "/_" in found.path else fault

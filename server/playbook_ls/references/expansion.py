@@ -1,9 +1,9 @@
 """Who acts on the `@` imports of a file. Where nobody does, they are prose."""
 
-from playbook_ls.documents.reference import Cue, Form
+from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.hosts import HOSTS
 from playbook_ls.hosts.host import Kind
-from playbook_ls.references.graph import Node, edges, roots
+from playbook_ls.references.graph import Node, activities, edges, roots
 from playbook_ls.workspace.catalog import files_of
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.roles import role
@@ -18,6 +18,18 @@ def expanders(workspace: Workspace, path: str) -> frozenset[str]:
     """The names of the hosts that expand the file's imports, and `COMPILER` if a playbook does."""
     inherited = _inherited(workspace).get(path, frozenset()) if workspace.indexed else frozenset()
     return _own(workspace, path) | inherited
+
+
+def is_compiled(workspace: Workspace, path: str, reference: Reference) -> bool:
+    """Whether a playbook's compile follows a hard reference. In a playbook, only `Always` and the activities count."""
+    if workspace.document(path).playbook:
+        return any(reference in activity.requires for activity in activities(workspace, path).values())
+    return COMPILER in expanders(workspace, path)
+
+
+@compared
+def compiled_files(workspace: Workspace) -> tuple[str, ...]:
+    return tuple(path for path, who in _inherited(workspace).items() if COMPILER in who)
 
 
 def _own(workspace: Workspace, path: str) -> frozenset[str]:

@@ -39,7 +39,7 @@ def replacement(workspace: Workspace, source: str, reference: Reference, resolut
     try:
         if reference.form is Form.NAME:
             return next(_names(workspace, source, reference), None)
-        path = next(_paths(workspace, source, reference), None)
+        path = next((each for each in _paths(workspace, source, reference) if each != reference.target), None)
     except StillIndexing:
         return None
     return path + reference.written.removeprefix(reference.target) if path else None

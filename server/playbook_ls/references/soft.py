@@ -74,8 +74,9 @@ def _origins(workspace: Workspace, source: str, reference: Reference, target: st
 def variable_folders(variable: str, home: Home) -> list[str]:
     """What a variable may stand for, going by its name."""
     name = variable.lower()
+    folders: list[str | None]
     if "plugin" in name or "extension" in name:
-        folders = [] if "data" in name else [home.plugin, home.skill, ""]
+        folders = [] if "data" in name else [home.skill, ""] if home.plugin is None else [home.plugin]
     elif "skills" in name:
         folders = [None if home.skill is None else paths.parent(home.skill), home.skill]
     elif "skill" in name or "base" in name:

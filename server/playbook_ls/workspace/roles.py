@@ -1,5 +1,7 @@
 """What a file is to an agent, told by its place alone."""
 
+import re
+
 import msgspec
 
 from playbook_ls.hosts import ENDINGS, ENTRY_NAMES, KIND_FOLDERS, LOCATION_FOLDERS, placements, respelled, trap
@@ -12,6 +14,9 @@ from playbook_ls.workspace.workspace import Workspace
 
 # `.claude/agent/` is a slip for `.claude/agents/`.
 _HOST_PLACES = tuple(f"/{folder}/" for plural in LOCATION_FOLDERS for folder in (plural, plural.removesuffix("s")))
+_PROJECT_MARKS = {"package.json", "pyproject.toml", "Cargo.toml", "go.mod", "pom.xml", "composer.json", "Gemfile"}
+# The workspaces that a project's tests read are often broken on purpose.
+_TEST_DATA = re.compile(r"(?:^|/)(?:(?:tests?|__tests__)/(?:.*/)?fixtures|__fixtures__|testdata)/[^/]+/")
 
 
 class Role(msgspec.Struct, frozen=True):
@@ -39,7 +44,7 @@ def aliases(workspace: Workspace, path: str) -> tuple[str, ...]:
 
 def _kind(workspace: Workspace, path: str, real: str, placed: list[Placement]) -> Kind | None:
     name = paths.name_of(path).lower()
-    if not paths.is_markdown(name):
+    if not paths.is_markdown(name) or (("fixtures" in path or "testdata" in path) and _TEST_DATA.search(path)):
         return None
     if _is_skill(workspace, path, real):
         return Kind.SKILL
@@ -62,12 +67,18 @@ def _kind(workspace: Workspace, path: str, real: str, placed: list[Placement]) -
         in_dot_folder and (any(place in f"/{path.lower()}" for place in _HOST_PLACES) or respelled(path))
     ):
         return Kind.STRAY
-    # `docs/agents.md` is a page about agents; only at the root is it a misspelt AGENTS.md.
-    if name in ENTRY_NAMES and paths.parent(path) in ("", ".claude"):
+    # `docs/agents.md` is a page about agents; only at the root of a project is it a misspelt AGENTS.md.
+    if name in ENTRY_NAMES and _is_project_root(workspace, paths.parent(path)):
         return Kind.STRAY
     return next((kind for ending, (kind, _) in ENDINGS.items() if name.endswith(ending)), None) or _published(
         workspace, path
     )
+
+
+def _is_project_root(workspace: Workspace, folder: str) -> bool:
+    if folder in ("", ".claude"):
+        return True
+    return "doc" not in folder.lower() and not _PROJECT_MARKS.isdisjoint(workspace.listing(folder).files)
 
 
 def _published(workspace: Workspace, path: str) -> Kind | None:

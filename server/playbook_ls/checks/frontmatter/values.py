@@ -55,7 +55,12 @@ def value_faults(
                 message = f"{reader.host.title} refuses this {kind} for the key `{name}`. Remove the key."
                 fault = Diagnostic(field.span, Severity.WARNING, message)
             elif (meant := slips.get(_bare(name))) and meant.name not in fields:
-                fault = _miswritten(path, field, meant, reader)
+                # A rule with no description either is `not-loaded`.
+                by_globs = (
+                    meant.name == schema.globs and not is_set(document, schema.always) and "description" in fields
+                )
+                detaches = by_globs and reader.installed and not reader.host.unscoped_rules
+                fault = _miswritten(path, field, meant, reader, detaches)
             if fault:
                 faults[name] = fault
         for key in required:
@@ -135,13 +140,14 @@ def _too_long(document: Document, field: Field, key: Key, reader: Reader, schema
     return Diagnostic(field.value.span, Severity.WARNING, message)
 
 
-def _miswritten(path: str, field: Field, key: Key, reader: Reader) -> Diagnostic:
-    """An unknown key is no fault, but the host's own key in another letter case is."""
+def _miswritten(path: str, field: Field, key: Key, reader: Reader, detaches: bool) -> Diagnostic:
+    """An unknown key is no fault, unless it is the host's in another letter case, or leaves a rule without globs."""
     same = field.key.lower() == key.name.lower()
     who = "Hosts ignore" if reader.host is SPEC else f"{reader.host.title} ignores"
-    message = f"{who} `{field.key}`, so it has no effect. Write `{key.name}`."
+    loss = "the agent does not get this for those files" if detaches else "it has no effect"
+    message = f"{who} `{field.key}`, so {loss}. Write `{key.name}`."
     fix = replacing(f"Change to `{key.name}`", path, field.span, key.name, safe=same)
-    return Diagnostic(field.span, Severity.WARNING if same else Severity.HINT, message, (), (fix,))
+    return Diagnostic(field.span, Severity.WARNING if same or detaches else Severity.HINT, message, (), (fix,))
 
 
 def _is_missed(frontmatter: Frontmatter, key: Key, kind: Kind, reader: Reader, schemas: Schemas) -> bool:

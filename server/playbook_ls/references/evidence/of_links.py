@@ -3,7 +3,7 @@
 import re
 
 from playbook_ls.documents.mentioned_paths import variable_of
-from playbook_ls.documents.reference import Reference
+from playbook_ls.documents.reference import Cue, Reference
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.evidence.grounds import (
     PROJECT_FOLDERS,
@@ -17,9 +17,12 @@ from playbook_ls.references.evidence.grounds import (
 from playbook_ls.references.evidence.scene import Scene
 from playbook_ls.references.homes import Home, home_of
 from playbook_ls.workspace import paths
+from playbook_ls.workspace.roles import role
+from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
 _ADDRESS = re.compile(r"~.*|www\..*|[^@]*@.*|.*\.(?:com|org|io|net|dev|ai)")
+_LINE = re.compile(r":\d{1,9}(?:[-:]\d{1,9})?$")
 
 
 def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
@@ -28,9 +31,24 @@ def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
     rest = target[len(variable) :]
     if is_blank(rest) or is_ignored(workspace, home, rest):
         return Ground.NONE
+    # A published Cursor rule links to the files of whoever installs it.
+    if (reference.cues & Cue.ATTACHED and ".cursor/" not in source) or _is_served(workspace, source, target):
+        return Ground.NONE
     if variable:
         return Ground.STRONG if is_own_variable(variable, home) else Ground.NONE
     return _plain_ground(workspace, home, target)
+
+
+def _is_served(workspace: Workspace, source: str, target: str) -> bool:
+    """`app.py:12` for a line of a file, or a page of a documentation site by the address that it is built to."""
+    if line := _LINE.search(target):
+        files = [workspace.join(base, target[: line.start()]) for base in (paths.parent(source), "")]
+    elif role(workspace, source) is None:
+        page = workspace.join(paths.parent(source), target.removesuffix(".html"))
+        files = [page + ending for ending in (".md", ".mdx")]
+    else:
+        return False
+    return any(locate(workspace, file) for file in files)
 
 
 def _plain_ground(workspace: Workspace, home: Home, target: str) -> Ground:

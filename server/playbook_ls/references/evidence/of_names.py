@@ -114,10 +114,20 @@ def _is_invoked(scene: Scene, reference: Reference, around: Surroundings) -> boo
         return True
     if not reference.cues & Cue.INVOKED:
         return False
+    if scene.kind in (Kind.SKILL, Kind.COMMAND) and _is_started(scene, around):
+        return True
     others = _invoked_names(scene.workspace, scene.path)
     if called or around.is_used():
         return bool(others) or name in longer_names(scene.workspace)
     return any(other.startswith(name.partition("-")[0] + "-") for other in others)
+
+
+def _is_started(scene: Scene, around: Surroundings) -> bool:
+    """ "Run `/name`", or "use $name to" where Codex reads it. A route is called, and a variable is used for."""
+    if around.before.endswith("$"):
+        is_for_codex = ".agents/" in scene.path or ".codex/" in scene.path
+        return is_for_codex and around.is_used() and around.after.lstrip("`").startswith(" to ")
+    return not scene.home.published and around.before.lower().endswith("run `/")
 
 
 @compared

@@ -140,7 +140,9 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
         return False
     if around.is_among_products() and not is_direct and scene.sound_neighbours(reference, around) < 2:
         return False
-    return not scene.accounts_for(paths.name_of(reference.target), is_bare=ground is Ground.FAINT)
+    if scene.accounts_for(paths.name_of(reference.target), is_bare=ground is Ground.FAINT):
+        return False
+    return is_direct or not around.is_explained_in_another_language()
 
 
 def _may_cite(scene: Scene, line: int) -> bool:

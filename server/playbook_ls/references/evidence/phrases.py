@@ -42,10 +42,12 @@ OPTIONAL = _words(rf"""
     | \b(?:if|when|where|unless)\ (?:(?:it|one|they)(?:\ is|\ are|'s)?\ )?(?:not\ )?{_THERE}\b
     | \b(?:if|when)\b.{{0,90}}\b{_THERE}\W+(?:load|read|use|run)\ it\b | \bif\ (?:you\ have|there\ is)\b[^,]{{0,30}}§
     | \(\W*(?:planned|future|todo|external|deprecated|built-?in|if\ any)\b | \bcoming\ soon\b | \bgit-?ignored\b
-    | §\W*(?:skill\W*)?\(optional | §.{{0,30}}\b(?:no\ longer|(?:does\ not|doesn't|may\ not)\ exist|not\ yet)\b
+    | §\W*(?:skill\W*)?\(optional | §.{{0,30}}\b(?:no\ longer|(?:does\ not|doesn't|may\ not)\ exist
+        |not\ (?:\w+\ )?yet)\b
     | §.{{0,30}}\b(?:was|were|been)\ (?:removed|renamed|deleted|merged|replaced)\b
     | §.{{0,20}}\bfrom\ the\ \S+\ (?:plugin|marketplace)\b
     | \b(?:not?|never|old|former(?:ly)?|legacy|replaces|(?:check|look)\ for)(?:\ \w+){{0,2}}{_STYLE}§
+    | \bnot\ yet(?:\ \w+){{1,3}}{_STYLE}§ | \b(?:adapted|derived|forked|ported)\ from\b[^,;]{{0,40}}§
 """)
 FOREIGN = _words(rf"""
     \b(?:your|their|(?!skill|plugin)\w+['’]s)(?:\ [\w-]+){{0,2}}{_STYLE}$

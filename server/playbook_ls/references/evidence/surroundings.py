@@ -8,7 +8,7 @@ from functools import cached_property
 from playbook_ls.documents.document import Document
 from playbook_ls.documents.reference import Cue, Reference
 from playbook_ls.documents.span import Span
-from playbook_ls.references.evidence import phrases
+from playbook_ls.references.evidence import other_languages, phrases
 
 _ENTRY = re.compile(r"\s*(?:[-*+|]|\d+[.)])\s")
 _FENCE = re.compile(r"[\s>]*(?:```|~~~)")
@@ -33,6 +33,7 @@ class Surroundings:
             before = f"{lines[span.line - 1][-_REACH:].strip()} {before.lstrip()}"
         if not self._fenced and self._continues(span.line + 1):
             after = f"{after} {lines[span.line + 1][:_REACH].strip()}"
+        self._line = before, after
         self.before, self.after = _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
 
     def _continues(self, number: int) -> bool:
@@ -118,6 +119,9 @@ class Surroundings:
     def is_optional(self) -> bool:
         """The author knows that it may not be there."""
         return bool(phrases.OPTIONAL.search(f"{self.before}§{self.after}") or phrases.OPTIONAL.search(self.intro))
+
+    def is_explained_in_another_language(self) -> bool:
+        return other_languages.is_explained(*self._line)
 
     def is_foreign(self) -> bool:
         """It is said to be in another project."""
