@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from playbook_ls.documents.blocks import Block, passages
 from playbook_ls.documents.inlines import inlines
@@ -20,7 +21,7 @@ from playbook_ls.workspace.workspace import Workspace
 _PROSE = (Block.PARAGRAPH, Block.HEADING, Block.CELL)
 _DIAGRAMS = ("dot", "graphviz", "mermaid")  # code blocks whose labels are prose
 # After an article, as in "a code-review checklist", the words have their everyday meaning.
-_BEFORE = r"(?<![^\s(\[*_\"'“])(?<!\b[Aa] )(?<!\b[Aa]n )(?<!\b[Tt]he )"
+_BEFORE = r"(?<![^\s(*_\"'“])(?<!\b[Aa] )(?<!\b[Aa]n )(?<!\b[Tt]he )"
 _AFTER = r"(?![\w/@-]|[.:]\w)"
 
 
@@ -33,7 +34,7 @@ def bare_name_edits(workspace: Workspace, texts: Texts, renaming: Renaming) -> I
         places += [
             (path, span)
             for path in _related(workspace, renaming.path)
-            for span in _in_prose(workspace, texts, path, word)
+            for span in _in_prose(workspace, texts, path, name, word)
         ]
         for path, span in places:
             if locate_name(workspace, path, name) == renaming.path and name not in activity_names(workspace, path):
@@ -55,10 +56,13 @@ def _in_description(workspace: Workspace, texts: Texts, path: str, word: re.Patt
             yield on_line(line, start, end - start)
 
 
-def _in_prose(workspace: Workspace, texts: Texts, path: str, word: re.Pattern[str]) -> Iterator[Span]:
+def _in_prose(workspace: Workspace, texts: Texts, path: str, name: str, word: re.Pattern[str]) -> Iterator[Span]:
+    """Only the sections that have the name are parsed again."""
     lines, document = texts.lines(path), workspace.document(path)
-    if not document.unreadable and any(map(word.search, lines[document.first_body_line :])):
-        for passage in passages(lines, document.first_body_line, len(lines), {}):
+    starts = [document.first_body_line, *(heading.span.line for heading in document.headings if not heading.nested)]
+    for start, end in pairwise([*starts, len(lines)]) if not document.unreadable else ():
+        text = "\n".join(lines[start:end])
+        for passage in passages(lines, start, end, {}) if name in text and word.search(text) else ():
             if passage.block in _PROSE or passage.info in _DIAGRAMS:
                 yield from (passage.span(*found) for found in _outside_markup(passage.text, word))
 
