@@ -57,12 +57,12 @@ def _in_description(workspace: Workspace, texts: Texts, path: str, word: re.Patt
 
 
 def _in_prose(workspace: Workspace, texts: Texts, path: str, name: str, word: re.Pattern[str]) -> Iterator[Span]:
-    """Only the sections that have the name are parsed again."""
+    """Only the sections that seem to have the name bare are parsed again."""
     lines, document = texts.lines(path), workspace.document(path)
     starts = [document.first_body_line, *(heading.span.line for heading in document.headings if not heading.nested)]
     for start, end in pairwise([*starts, len(lines)]) if not document.unreadable else ():
-        text = "\n".join(lines[start:end])
-        for passage in passages(lines, start, end, {}) if name in text and word.search(text) else ():
+        seems_bare = any(any(_outside_markup(line, word)) for line in lines[start:end] if name in line)
+        for passage in passages(lines, start, end, {}) if seems_bare else ():
             if passage.block in _PROSE or passage.info in _DIAGRAMS:
                 yield from (passage.span(*found) for found in _outside_markup(passage.text, word))
 
