@@ -9,10 +9,10 @@ from urllib.parse import quote
 from playbook_ls.atomic import write_atomically
 from playbook_ls.compiler.compile import compile_nodes
 from playbook_ls.compiler.texts import excerpt
-from playbook_ls.documents.frontmatter_values import words
 from playbook_ls.documents.headings import slug, title
 from playbook_ls.errors import UsageError
 from playbook_ls.hosts.host import Kind
+from playbook_ls.loading.globs import globs_in, is_set
 from playbook_ls.references.graph import Node, Shape
 from playbook_ls.review.privacy import Privacy
 from playbook_ls.workspace import paths
@@ -86,14 +86,14 @@ def _candidates(workspace: Workspace) -> list[tuple[str, Role]]:
 
 def _globs(workspace: Workspace, path: str) -> list[str]:
     document = workspace.document(path)
-    return [glob for key in ("paths", "globs", "applyto") for glob in words(document.field(key), fold=False)]
+    return [glob for key in ("paths", "globs", "applyto") for glob in globs_in(document.field(key))]
 
 
 def _applies_always(workspace: Workspace, path: str, role: Role) -> bool:
     """Whether a host loads the file for every task. A rule that is only published applies to nothing here."""
     if role.kind not in (Kind.ENTRY, Kind.RULE) or all(placement.scope for placement in role.placements):
         return False
-    if role.kind is Kind.ENTRY or workspace.document(path).setting("alwaysapply").lower() == "true":
+    if role.kind is Kind.ENTRY or is_set(workspace.document(path), "alwaysApply"):
         return True
     globs = _globs(workspace, path)
     return not _EVERY_FILE.isdisjoint(globs) if globs else any(found.host == "claude" for found in role.placements)

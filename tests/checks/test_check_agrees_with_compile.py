@@ -32,3 +32,28 @@ def test_a_playbook_loses_its_lines_of_imports_like_any_file(project):
     made = project(f"//- PLAYBOOK.md\n{PLAYBOOK}\n@Makefile\n\n@nobody\n//- x.md\n//- Makefile\nall:")
     text = made.cli("compile", "a").stdout
     assert ["all:" in text, "@Makefile" in text, "@nobody" in text] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<!-- a note -->\n---\n«requires: y.md»\n---\n",
+        "---\n«require»: y.md\n---\n",
+        "---\n«description»: Dates\n  requires: y.md\n---\n",
+        "---\nrequires: y.md\n«requires»: y.md\n---\n",
+    ],
+)
+def test_a_key_that_does_not_reach_the_compiler_is_a_warning(project, text):
+    linked = "//- CLAUDE.md\n[z](z.md)\n//- z.md\n---\nrequire: y.md\n---\n"
+    project(f"//- PLAYBOOK.md\n{PLAYBOOK}//- x.md\n{text}//- y.md\n{linked}").check()
+
+
+def test_activities_written_as_a_list_are_not_passed_over(project):
+    project("//- PLAYBOOK.md\n## «Activities»\n- sort: the invoices by date\n").check()
+
+
+def test_metadata_counts_in_any_letter_case(project):
+    made = project(
+        f"//- PLAYBOOK.md\n{PLAYBOOK}//- x.md\n---\nMetadata:\n  Requires: y.md\n---\n//- y.md\nOldest first."
+    )
+    assert "Oldest first." in made.cli("compile", "a").stdout

@@ -12,6 +12,7 @@
 | A skill's description of over 1,024 characters | Move the details into the body |
 | Quotes around Cursor's `globs` | Write them bare: `globs: **/*.ts,**/*.tsx` |
 | With a playbook: an unknown `layer` or `load`, a mapping for `requires` or `agents` | Correct the value |
+| In a compiled file: `require` for `requires`, or keys below other text | Correct the key; put the keys first |
 
 ```yaml
 description: Repairs subtitles in three ways: shift, stretch and split.    # not YAML
@@ -26,7 +27,7 @@ from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic
 from playbook_ls.checks.frontmatter.fences import misfenced, missing
-from playbook_ls.checks.frontmatter.own_keys import own_key_faults
+from playbook_ls.checks.frontmatter.own_keys import own_key_faults, unread_keys
 from playbook_ls.checks.frontmatter.syntax import syntax_faults
 from playbook_ls.checks.frontmatter.values import value_faults
 from playbook_ls.hosts.host import Kind
@@ -43,6 +44,8 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     if kind in (Kind.PLAYBOOK, Kind.STRAY):
         return
     readers = schemas(workspace, path) if kind in _READ_BY_HOSTS else ()
+    if not readers:
+        yield from unread_keys(workspace, path, document, with_syntax=kind not in _READ_BY_HOSTS)
     if document.frontmatter is None:
         yield from missing(workspace, path, kind, readers)
         return

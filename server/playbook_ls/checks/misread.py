@@ -8,17 +8,19 @@ from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.documents.span import on_line
 from playbook_ls.edits import Change, Fix, TextEdit, replacing
 from playbook_ls.hosts import HOSTS
+from playbook_ls.hosts.host import Kind
 from playbook_ls.loading.places import file_at
-from playbook_ls.loading.readers import readers
 from playbook_ls.references.expansion import COMPILER, expanders
 from playbook_ls.references.mending import change_to
 from playbook_ls.references.resolver import Resolution, resolved
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.discovery import is_git_ignored
+from playbook_ls.workspace.roles import role
 from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
 
 _REST_OF_PATH = re.compile(r"(?: [\w()&/-]+){1,6}\.[A-Za-z]{1,8}\b")
+_LONGEST_PATH = 240
 _ARGUMENT = re.compile(r"""[ :]+["']?([\w./-]+\.\w+)["']?""")
 
 
@@ -28,30 +30,28 @@ def misread_references(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     if not any(each.form is Form.IMPORT for each in workspace.document(path).references):
         return
     hosts = sorted(expanders(workspace, path) - {COMPILER})
+    lines = workspace.lines(path) if hosts else []
     for reference, resolution in resolved(workspace, path) if hosts else ():
         if reference.form is not Form.IMPORT:
             continue
+        line = "".join(lines[reference.span.line : reference.span.line + 1])
         if resolution.hard and resolution.path:
-            yield from _punctuated(workspace, path, reference, hosts)
+            yield from _punctuated(path, reference, line, hosts)
             yield from _with_backslashes(path, reference, hosts)
         elif not resolution.hard and not resolution.path:
-            yield from _taken_for_prose(workspace, path, reference, hosts)
+            yield from _taken_for_prose(workspace, path, reference, line, hosts)
 
 
 def _titles(hosts: list[str]) -> str:
     return " and ".join(HOSTS[host].title for host in hosts)
 
 
-def _line(workspace: Workspace, path: str, reference: Reference) -> str:
-    return "".join(workspace.lines(path)[reference.span.line : reference.span.line + 1])
-
-
-def _punctuated(workspace: Workspace, path: str, reference: Reference, hosts: list[str]) -> Iterator[Diagnostic]:
+def _punctuated(path: str, reference: Reference, line: str, hosts: list[str]) -> Iterator[Diagnostic]:
     # Claude Code drops a fragment, and the punctuation with it.
     hosts = [host for host in hosts if host != "claude" or not reference.fragment]
     if not hosts or not reference.cues & Cue.PUNCTUATED:
         return
-    span, line = reference.span, _line(workspace, path, reference)
+    span = reference.span
     mark, opening = line[span.end_column : span.end_column + 1], line[: span.column - 1][-1:]
     columns = [span.column - 1] * bool(opening.strip()) + [span.end_column]
     edits = tuple(TextEdit(path, on_line(span.line, column, 0), " ") for column in columns)
@@ -71,10 +71,12 @@ def _with_backslashes(path: str, reference: Reference, hosts: list[str]) -> Iter
         yield Diagnostic(reference.span, Severity.WARNING, f"{message} Write `/`.", (), (fix,))
 
 
-def _taken_for_prose(workspace: Workspace, path: str, reference: Reference, hosts: list[str]) -> Iterator[Diagnostic]:
+def _taken_for_prose(
+    workspace: Workspace, path: str, reference: Reference, line: str, hosts: list[str]
+) -> Iterator[Diagnostic]:
     """An `@word` that is no import, where the files show that it was meant as one."""
     span, target, folder = reference.span, reference.target, paths.parent(path)
-    after = _line(workspace, path, reference)[span.end_column :]
+    after = line[span.end_column : span.end_column + _LONGEST_PATH]
     loss = f"so {_titles(hosts)} will load nothing here"
     if target in ("import", "include") and (more := _ARGUMENT.match(after)):
         cause, written = f"`@{target}` is not how an import is written", more[1]
@@ -104,9 +106,11 @@ def _why_no_file(workspace: Workspace, folder: str, target: str) -> str:
 
 def _from_the_root(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     """VS Code attaches what Copilot's files link to, and looks for it from the file alone."""
-    if not any(reader.installed and reader.host.name == "copilot" for reader in readers(workspace, path)):
+    found = role(workspace, path)
+    # A file that is also linked in as `AGENTS.md` has to be written from the root.
+    if not found or found.kind is Kind.SKILL or {each.host for each in found.placements} != {"copilot"}:
         return
-    for reference, resolution in resolved(workspace, path) if paths.name_of(path) != "SKILL.md" else ():
+    for reference, resolution in resolved(workspace, path):
         if resolution.path and _is_link_from_root(reference, resolution):
             right = paths.relative(resolution.path, paths.parent(path)) + reference.written[len(reference.target) :]
             message = (

@@ -34,7 +34,7 @@ class Frontmatter(Record, frozen=True):
         for field in reversed(self.fields):
             if field.key.lower() == key:
                 return field
-            if field.key == "metadata":
+            if field.key.lower() == "metadata":
                 nested = field.value.fields or ()
         return next((field for field in nested if field.key.lower() == key), None)
 

@@ -38,6 +38,11 @@ def assemble_playbook(sections: Sequence[Activity]) -> tuple[Playbook, list[Acti
         return None
     for section in others:
         problems += _stray_items(section)
+        if section.name == "activities" and section.problems and not activities:
+            message = (
+                "A list here makes no activities, so an agent has none to ask for. Give each a heading below this."
+            )
+            problems.append(Problem(message, section.heading.span, fatal=False))
     return Playbook(_always(always, problems), tuple(activities), tuple(problems)), others
 
 

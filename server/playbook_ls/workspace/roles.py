@@ -124,10 +124,11 @@ def is_skill_file(path: str) -> bool:
 
 
 def _is_skill(workspace: Workspace, path: str, real: str) -> bool:
-    """`docs/skill.md` is a page about skills, and `.claude/commands/skill.md` a command."""
+    """`docs/skills/skill.md` is a page about skills, and `.claude/commands/skill.md` a command."""
     if not is_skill_file(path):
         return False
-    if paths.name_of(path) == "SKILL.md" or "/skills/" in f"/{path.lower()}":
+    folder = f"/{paths.parent(path).lower()}"
+    if paths.name_of(path) == "SKILL.md" or "/skills/" in folder or (folder.endswith("/skills") and "/." in folder):
         return True
     return not placements(path) and _declares_name(workspace, real)
 

@@ -1,17 +1,22 @@
 """The keys that the compiler reads. Without a playbook they may be another tool's, and are left alone."""
 
+import re
 from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
 from playbook_ls.compiler.options import LAYERS, LOADS, options, traits
-from playbook_ls.documents.document import Field, Frontmatter
+from playbook_ls.documents.document import Document, Field, Frontmatter
+from playbook_ls.documents.span import Span
 from playbook_ls.edits import replacing
+from playbook_ls.references.expansion import compiled_files
 from playbook_ls.references.nearest import nearest
 from playbook_ls.workspace.catalog import playbooks
 from playbook_ls.workspace.workspace import Workspace
 
 _KEYS = {"layer", "load", "agents", "requires", "metadata"}
 _LOSSES = {"requires": "what it names is not compiled in", "agents": "the file goes to every agent"}
+_SLIPS = {"require": "requires", "layers": "layer"}
+_OWN_LINE = re.compile(r"^(?:requires|layer|load|agents):", re.MULTILINE)
 
 
 def own_key_faults(workspace: Workspace, path: str, frontmatter: Frontmatter) -> Iterator[Diagnostic]:
@@ -27,6 +32,40 @@ def own_key_faults(workspace: Workspace, path: str, frontmatter: Frontmatter) ->
         layers = {name: None for playbook in playbooks(workspace) for name in options(workspace, playbook).layers}
         if layers and _word(layer) not in layers:
             yield _unknown(path, layer, tuple(layers), f"the file goes into `{traits(workspace, path).default_layer}`")
+
+
+def unread_keys(workspace: Workspace, path: str, document: Document, with_syntax: bool) -> Iterator[Diagnostic]:
+    """In a file whose frontmatter no host reads, the keys that were written for the compiler and do not reach it."""
+    found = list(_unread(document, with_syntax))
+    if found and path in compiled_files(workspace):
+        yield from (Diagnostic(span, Severity.WARNING, message) for span, message in found)
+
+
+def _unread(document: Document, with_syntax: bool) -> Iterator[tuple[Span, str]]:
+    if document.frontmatter is None:
+        # Markdown takes lines above `---` for a heading.
+        for heading in document.headings[:2]:
+            if ":" in heading.markup and _OWN_LINE.search(heading.markup):
+                yield (
+                    heading.span,
+                    "This is compiled in as text, and its keys have no effect. Put it first in the file.",
+                )
+        return
+    seen: set[str] = set()
+    for field in document.frontmatter.fields:
+        key = field.key.lower()
+        if with_syntax and key in _KEYS and key in seen:
+            yield field.span, f"`{field.key}` is given twice, so the first value is lost. Merge the two."
+        elif key in _SLIPS:
+            yield field.span, f"`{field.key}` has no effect on the compile. Write `{_SLIPS[key]}`."
+        elif (
+            with_syntax
+            and field.error
+            and field.value.span.end_line > field.span.line
+            and " requires: " in (field.value.text or "")
+        ):
+            yield field.span, f"`requires` is indented under `{field.key}`, so {_LOSSES['requires']}. Unindent it."
+        seen.add(key)
 
 
 def _is_nested(field: Field) -> bool:

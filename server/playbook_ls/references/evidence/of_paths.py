@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from playbook_ls.documents.mentioned_paths import variable_of
 from playbook_ls.documents.reference import Cue, Form, Reference
+from playbook_ls.hosts import LOCATION_FOLDERS
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.evidence.grounds import (
     BUNDLE_FOLDERS,
@@ -41,7 +42,7 @@ _CLONING = re.compile(r"\bgit clone\b|\bclone of\b")
 def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
     home, target = home_of(workspace, paths.parent(source)), reference.target.replace("\\", "/")
     variable = variable_of(target)
-    if _is_plainly_attached(reference, home):
+    if _is_plainly_attached(reference, home) or _is_in_own_location(workspace, target, home):
         found = Ground.STRONG
     else:
         found = _skill_ground(workspace, source, target) or _shape_ground(workspace, home, target, variable)
@@ -54,6 +55,14 @@ def _is_plainly_attached(reference: Reference, home: Home) -> bool:
         return False
     is_marked = reference.cues & (Cue.ALONE | Cue.ATTACHED) and not home.published
     return bool(is_marked or reference.target.startswith(("./", "../"))) and paths.is_markdown(reference.target)
+
+
+def _is_in_own_location(workspace: Workspace, target: str, home: Home) -> bool:
+    """A project's entry file names one of the project's rules, skills, agents or commands."""
+    if target[:1] != "." or home.folder not in ("", ".claude", ".github") or not paths.is_markdown(target):
+        return False
+    folder = "/".join(target.split("/")[:2])
+    return home.skill is None and folder in LOCATION_FOLDERS and locate(workspace, folder) is not None
 
 
 def _may_be_cited(reference: Reference) -> bool:
