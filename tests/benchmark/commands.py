@@ -12,7 +12,7 @@ from tests.benchmark.libraries import skills
 API = """
 import sys, time
 from playbook_ls import Playbook
-playbook = Playbook.load(".")
+playbook = Playbook(".")
 playbook.compile(sys.argv[1]).text
 started = time.perf_counter()
 for _ in range(100):
