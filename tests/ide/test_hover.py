@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from playbook_ls import markup
 from playbook_ls.compiler.compile import compile_activities
-from playbook_ls.ide import markup
 from playbook_ls.ide.hover import hover
 from playbook_ls.usage.log import Call, Log
 
@@ -190,3 +190,12 @@ def test_a_skills_own_name_and_an_activity_in_a_description(project):
     fixture = f"{playbook}//- skills/tdd/SKILL.md\n---\nname: tdd\n---\nRed.\n"
     assert "Used by 1 activity: `b`" in text_at(project(fixture.replace("name: t", "name: t$0")))
     assert "Find bugs." in text_at(project(fixture.replace("`b", "`$0b"), name="other"))
+
+
+def test_a_section_is_counted_with_the_link_definitions_that_it_takes_along(project):
+    files = project(
+        "//- PLAYBOOK.md\n## Activities\n### a\n- [b]($0b.md#one)\n"
+        "//- b.md\n## One\nSee [the guide].\n## Two\n\n[the guide]: https://example.com/guide\n"
+    )
+    context = compile_activities(files.workspace, "PLAYBOOK.md", ["a"])
+    assert f" {context.tokens} o200k tokens" in text_at(files)

@@ -171,3 +171,32 @@ def test_a_path_that_starts_at_the_skill_named_beside_it(check):
         See `my-kit`'s `../⟦→skills/⟧common.md`.
         """,
     )
+
+
+def test_marks_in_a_new_name_stay_text_in_links(check):
+    check(
+        "a.md",
+        "_b_&amp;.md",
+        r"""
+        //- ⟦a→_b_&amp;⟧.md
+        //- CLAUDE.md
+        [⟦a→\_b\_\&amp;⟧.md](⟦a→_b_%26amp;⟧.md) [`⟦a→_b_&amp;⟧.md`](<⟦a→_b_%26amp;⟧.md>)
+        """,
+    )
+
+
+@pytest.mark.parametrize(("name", "word"), [("it's", "it's"), ("x;y", "x;y"), ("$(y)", r"\$(y)")])
+def test_marks_in_a_new_name_do_not_act_in_a_command(check, name, word):
+    check(
+        "skills/s/x.sh",
+        f"skills/s/{name}.sh",
+        f"""
+        //- skills/s/⟦x→{name}⟧.sh
+        //- skills/s/SKILL.md
+        ```sh
+        sh ⟦→"⟧${{CLAUDE_SKILL_DIR}}/⟦x.sh→{word}.sh"⟧
+        sh "./⟦x→{word}⟧.sh"
+        sh ~/⟦→"⟧.claude/skills/s/⟦x.sh→{word}.sh"⟧
+        ```
+        """,
+    )

@@ -158,6 +158,10 @@ def test_a_file(check):
         ("//- CLAUDE.md\nJust $0prose.", "a", "nothing to rename"),
         ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md\n//- b.md", "b.md", "b.md already exists"),
         ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md", "b?.md", "cannot be the name of a file"),
+        ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md", "é" * 130, "cannot be the name of a file"),
+        ("//- CLAUDE.md\n---\nrequires: $0a.md\n---\n//- a.md", "b, c.md", "CLAUDE.md:2 would no longer mean"),
+        ("//- CLAUDE.md\n---\nrequires: [$0a.md]\n---\n//- a.md", "b[1].md", "CLAUDE.md:2 would no longer mean"),
+        ("//- CLAUDE.md\n@$0a.md\n//- a.md", "b`c.md", "CLAUDE.md:1 would no longer mean"),
         ("//- PLAYBOOK.md\n## Activities\n### $0a\n### 🐛 b", "B", "already has `#b`"),
         ("//- PLAYBOOK.md\n## Activities\n### $0a", "Always", "a meaning of its own"),
         ("//- PLAYBOOK.md\n## $0Activities\n### a", "Tasks", "cannot be renamed"),
@@ -214,3 +218,20 @@ def test_a_file_keeps_its_folder_and_its_ending(check, typed):
 def test_a_file_is_not_renamed_into_another_folder(project):
     with pytest.raises(UsageError, match="file tree"):
         renamed(project("//- CLAUDE.md\n[a]($0rules/a.md)\n//- rules/a.md\n"), "docs/a.md")
+
+
+def test_a_version_number_is_no_ending(check):
+    check("v1.2", "//- CLAUDE.md\n@$0⟦a→v1.2⟧.md\n//- ⟦a→v1.2⟧.md\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "anchor"),
+    [
+        ("a]b", r"a\]b", "ab"),
+        ("a | b", r"a \| b", "a--b"),
+        ("The `<img>` tag", r"The \<img> tag", "the-img-tag"),
+        ("1. Q&A on snake_case", "1. Q&A on snake_case", "1-qa-on-snake_case"),
+    ],
+)
+def test_a_new_title_stays_text_in_a_link(check, name, text, anchor):
+    check(name, f"//- CLAUDE.md\n| Contents |\n|-|\n| [⟦Old→{text}⟧](#⟦old→{anchor}⟧) |\n## $0⟦Old→{name}⟧\n")

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from playbook_ls.checks.diagnostic import Diagnostic, Related, Severity
 from playbook_ls.cli.terminal import printable
+from playbook_ls.markup import counted
 from playbook_ls.version import VERSION
 from playbook_ls.workspace.workspace import Workspace
 
@@ -19,9 +20,6 @@ def where(workspace: Workspace, place: Diagnostic | Related) -> str:
 
 
 def summary(found: Sequence[Diagnostic], files: int) -> str:
-    def counted(number: int, noun: str) -> str:
-        return f"{number:,} {noun}{'s' * (number != 1)}"
-
     if not files:
         return "No instruction files found."
     tally = Counter(diagnostic.severity for diagnostic in found)

@@ -13,7 +13,7 @@ from playbook_ls.documents.reference import Cue, Form, Reference
 from playbook_ls.documents.span import START
 from playbook_ls.hosts import HOST_FOLDERS
 from playbook_ls.hosts.host import Kind
-from playbook_ls.ide.markup import escaped
+from playbook_ls.markup import link_path, link_text
 from playbook_ls.references.graph import Node, Shape, activities
 from playbook_ls.references.resolver import resolve
 from playbook_ls.workspace import paths
@@ -23,8 +23,6 @@ from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.roles import name_by_place
 from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
-
-_LINK_ESCAPES = {ord(character): f"%{ord(character):02X}" for character in " ()<>#?%\\&"}
 
 
 class Offer(StrEnum):
@@ -58,7 +56,7 @@ class Style(Struct, frozen=True):
     endings: tuple[str, ...] = ("",)
 
 
-LINK = Style(Form.LINK, 0, lambda name: name.translate(_LINK_ESCAPES), unquote)
+LINK = Style(Form.LINK, 0, link_path, unquote)
 IMPORT = Style(Form.PATH, Cue.DECLARED, lambda name: name.replace(" ", "\\ "), lambda text: text.replace("\\ ", " "))
 MENTION = Style(Form.PATH)
 REQUIREMENT = Style(Form.PATH, Cue.DECLARED, endings=paths.MARKDOWN)
@@ -133,7 +131,7 @@ def _file_links(workspace: Workspace, playbook: str) -> list[Candidate]:
     for path in sorted(markdown_files(workspace), key=lambda path: -paths.shared_depth(path, playbook)):
         if not paths.is_outside(path) and not paths.is_named_playbook(path):
             written = paths.relative(path, paths.parent(playbook))
-            text = f"[{escaped(name_by_place(workspace, path))}]({LINK.write(written)})"
+            text = f"[{link_text(name_by_place(workspace, path))}]({LINK.write(written)})"
             links.append(Candidate(Offer.FILE, written, text, Node(Shape.FILE, path)))
     return links
 

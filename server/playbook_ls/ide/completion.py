@@ -16,10 +16,10 @@ from playbook_ls.ide.candidates import Candidate, Offer, along_path, named, whol
 from playbook_ls.ide.costs import activity_cost
 from playbook_ls.ide.cursor import activity_around
 from playbook_ls.ide.keys import frontmatter_keys, frontmatter_values, item_keys, layers
-from playbook_ls.ide.markup import shortened
 from playbook_ls.ide.slots import Slot, Wanted, slot_at
 from playbook_ls.ide.snippets import snippets
 from playbook_ls.ide.texts import tokenizer_for, tokens_of
+from playbook_ls.markup import shortened
 from playbook_ls.references.graph import Node, Shape, activities
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import NAMED_KINDS, description

@@ -13,10 +13,10 @@ from playbook_ls.ide.costs import context_cost, context_of
 from playbook_ls.ide.cursor import activity_titled, heading_at, is_title
 from playbook_ls.ide.definition import followed_at, is_registry
 from playbook_ls.ide.keys import describe_key
-from playbook_ls.ide.markup import code, counted, escaped, fenced, listed, opening, paragraphs, shortened
 from playbook_ls.ide.texts import may_show, nearest_playbook, text_of, tokenizer_for, tokens_of
 from playbook_ls.ide.usages import node_of, subject_at
 from playbook_ls.ide.users import activities_using
+from playbook_ls.markup import code, counted, escaped, fenced, listed, opening, paragraphs, shortened
 from playbook_ls.references.graph import Node, Shape, activities, activity_names, edges, label
 from playbook_ls.references.resolver import Fault, resolve
 from playbook_ls.workspace import paths
@@ -60,7 +60,7 @@ def describe(workspace: Workspace, source: str, node: Node, hard: bool = False) 
     if node.shape is Shape.FOLDER and not hard:
         listing = workspace.listing(node.path)
         names = [*(f"{name}/" for name in listing.folders), *listing.files, *listing.links]
-        return paragraphs(f"{title} · folder", listed(names, len(names), _MOST_PARTS))
+        return paragraphs(f"{title} · folder", listed(names, _MOST_PARTS))
     if node.shape in (Shape.FOLDER, Shape.REGISTRY, Shape.TOOLS):
         context = compile_nodes(workspace, [node], nearest_playbook(workspace, source))
         users = _users(workspace, source, node) if node.shape is not Shape.REGISTRY else ""
@@ -92,7 +92,7 @@ def _facts(workspace: Workspace, source: str, node: Node) -> str:
         found.kind.value if found and not node.name else "",
         "" if tokens is None else f"{tokens:,} {tokenizer} tokens",
         own.layer != own.default_layer and f"layer {code(own.layer)}",
-        own.agents and f"only for {listed(own.agents, len(own.agents))}",
+        own.agents and f"only for {listed(own.agents)}",
         own.owner and f"owner {code(own.owner)}",
     ]
     return " · ".join(fact for fact in facts if fact)
@@ -148,11 +148,9 @@ def _users(workspace: Workspace, source: str, node: Node) -> str:
     for playbook in known if not is_playbook(workspace, node.path) or node.shape is Shape.ACTIVITY else ():
         names, where = activities_using(workspace, playbook, node), f" of {code(playbook)}" * (len(known) > 1)
         if len(names) == len(activity_names(workspace, playbook)) > 1:
-            lines.append(f"Used by all {len(names):,} activities{where}: {listed(names, len(names))}.")
+            lines.append(f"Used by all {len(names):,} activities{where}: {listed(names)}.")
         elif names:
-            lines.append(
-                f"Used by {counted(len(names), 'activity', 'activities')}{where}: {listed(names, len(names))}."
-            )
+            lines.append(f"Used by {counted(len(names), 'activity', 'activities')}{where}: {listed(names)}.")
     return paragraphs(*lines)
 
 

@@ -5,8 +5,8 @@ from playbook_ls.documents.span import Span
 from playbook_ls.hosts.keys import Key
 from playbook_ls.ide.candidates import Candidate, Offer
 from playbook_ls.ide.cursor import key_at
-from playbook_ls.ide.markup import code, paragraphs
 from playbook_ls.ide.texts import nearest_playbook
+from playbook_ls.markup import code, paragraphs
 from playbook_ls.workspace.roles import is_skill_file, name_by_place
 from playbook_ls.workspace.workspace import Workspace
 

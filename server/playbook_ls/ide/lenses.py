@@ -10,7 +10,7 @@ from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.span import START, Span
 from playbook_ls.hosts import HOSTS
 from playbook_ls.ide.costs import activity_cost
-from playbook_ls.ide.markup import counted
+from playbook_ls.markup import counted
 from playbook_ls.references.graph import activities
 from playbook_ls.workspace.catalog import plugin_of
 from playbook_ls.workspace.memo import derived

@@ -8,7 +8,7 @@ from msgspec import Struct
 from playbook_ls.documents.headings import folded, title
 from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.documents.span import START, Span
-from playbook_ls.ide.markup import shortened
+from playbook_ls.markup import shortened
 from playbook_ls.references.graph import activities
 from playbook_ls.references.reach import instruction_files
 from playbook_ls.workspace.catalog import NAMED_KINDS, playbooks, roles

@@ -3,7 +3,7 @@
 from inspect import unwrap
 
 from playbook_ls.compiler.options import options
-from playbook_ls.compiler.texts import file_lines, headed, joined
+from playbook_ls.compiler.texts import file_lines, headed, joined, with_definitions
 from playbook_ls.compiler.tokenizers import count, unavailable
 from playbook_ls.compiler.tools import tool_definitions
 from playbook_ls.documents.headings import anchors, section_lines
@@ -31,7 +31,8 @@ def text_of(workspace: Workspace, node: Node) -> str:
     lines, document = unwrap(file_lines)(workspace, node.path), workspace.document(node.path)
     if node.name and (heading := anchors(document).get(node.name)):
         covered = section_lines(document, heading, len(lines))
-        lines = lines[covered.start : covered.stop]
+        elsewhere = [found for found in document.definitions if found.span.line not in covered]
+        return with_definitions(joined(lines[covered.start : covered.stop]), elsewhere)
     return joined(lines)
 
 

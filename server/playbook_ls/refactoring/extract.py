@@ -13,6 +13,7 @@ from playbook_ls.documents.span import Span
 from playbook_ls.edits import Change, TextEdit, edited, in_order
 from playbook_ls.errors import UsageError
 from playbook_ls.loading.readers import readers
+from playbook_ls.markup import link_path, link_text
 from playbook_ls.refactoring.actions import extractable
 from playbook_ls.refactoring.anchors import activity_name, fragment_for, headings_by_fragment
 from playbook_ls.refactoring.definitions import shared_definitions
@@ -135,8 +136,7 @@ class _Extraction:
         imported = f"@{route}\n" if route.startswith("..") else f"@./{route}\n"
         if found and rules and all(imports and found.kind in imports.kinds for imports in rules):
             return imported, []
-        text = title(self.heading).translate({ord(mark): f"\\{mark}" for mark in "\\[]<`*_"})
-        link = f"Read [{text}]({route}).\n"
+        link = f"Read [{link_text(title(self.heading))}]({link_path(route)}).\n"
         # `requires` would bring the new file along with every other section.
         if self.path in self._compiled_apart():
             return f"{link}\n{imported}", []

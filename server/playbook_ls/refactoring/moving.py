@@ -1,13 +1,15 @@
 """Moving files and folders, with the edits that keep every reference leading to the same thing."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from playbook_ls.documents.headings import folded
+from playbook_ls.documents.parse import parse
 from playbook_ls.documents.reference import Form
-from playbook_ls.edits import Change, TextEdit, in_order
+from playbook_ls.edits import Change, TextEdit, edited, in_order
 from playbook_ls.ide.usages import all_markdown
 from playbook_ls.refactoring.anchors import follow_titles
 from playbook_ls.refactoring.bare_names import bare_name_edits
@@ -19,6 +21,8 @@ from playbook_ls.refactoring.spelling import respell_name, respell_path
 from playbook_ls.references.homes import files_by_name
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.workspace import Workspace
+
+_MARK = re.compile(r"[^\w./ -]")
 
 
 class Plan(Struct, frozen=True):
@@ -90,12 +94,22 @@ class _Planner:
             else:
                 owner = names.get(reference.owner, reference.owner)
                 target = self._path(replace(site, reference=replace(reference, owner=owner)))
-            if target is None:
+            if target is None or not self._can_be_written(site, target):
                 self.lost.append(site)
             elif target != reference.target:
                 yield self.texts.written(site).with_target(target)
             if reference.form is Form.LINK and target and self._moves(site):
                 labels += self.texts.written(site).with_label(self.labels | {reference.target: target})
+
+    def _can_be_written(self, site: Site, target: str) -> bool:
+        """Imports and `requires` have no way to escape marks such as `#` or `,`, so ask the parser."""
+        reference = site.reference
+        has_marks = target != reference.target and _MARK.search(target)
+        if not (has_marks and site.resolution.hard) or reference.form in (Form.LINK, Form.NAME):
+            return True
+        text = edited("\n".join(self.texts.lines(site.source)), [self.texts.written(site).with_target(target)])
+        read = parse(text, paths.is_named_playbook(site.source)).references
+        return any(each.span.line == reference.span.line and each.target.replace("\\", "/") == target for each in read)
 
     def _moves(self, site: Site) -> bool:
         return site.resolution.path is not None and self.after.moved(site.resolution.path) != site.resolution.path

@@ -31,6 +31,7 @@ from playbook_ls.workspace.workspace import Workspace
 
 _RESERVED = ("always", "activities")
 _NO_FILE_NAME = re.compile(r'[/\\<>:"|?*#\x00-\x1f]|^\.*$|[. ]$')
+_LONGEST_FILE_NAME = 240  # bytes, which leaves room for an ending
 
 
 class Renamable(Struct, frozen=True):
@@ -94,9 +95,9 @@ def rename(workspace: Workspace, subject: Renamable, name: str) -> Change:
 def _rename_file(workspace: Workspace, path: str, name: str) -> Change:
     if "/" in name:
         raise UsageError(f"Rename keeps {path} in its folder. Move it in the file tree, and references follow.")
-    if _NO_FILE_NAME.search(name):
+    if _NO_FILE_NAME.search(name) or len(name.encode()) > _LONGEST_FILE_NAME:
         raise UsageError(f"`{name}` cannot be the name of a file on every system, and in a link.")
-    if paths.is_markdown(path) and "." not in name:
+    if paths.is_markdown(path) and not Path(name).suffix[1:].isalpha():  # `v1.2` has no ending
         name += Path(path).suffix
     return _moved(workspace, (path, paths.child(paths.parent(path), name)), None)
 

@@ -1,7 +1,6 @@
 """`Changes` in words: the pieces that every format shares, and Markdown for a pull request."""
 
-import re
-
+from playbook_ls.markup import code, fenced, listed
 from playbook_ls.review.changes import ActivityChange, Changes, PartChange
 from playbook_ls.review.privacy import WITHHELD
 
@@ -42,25 +41,23 @@ def by_part(changes: Changes) -> dict[PartChange, list[str]]:
 
 
 def markdown(changes: Changes) -> str:
-    blocks = ["### Playbook changes\n\n" + headline(changes, _code(changes.ref)) + "\n"]
+    blocks = ["### Playbook changes\n\n" + headline(changes, code(changes.ref)) + "\n"]
     if changes.activities:
         blocks.append("\n| Activity | Before | After | Change | |\n|---|--:|--:|--:|---|\n")
-    blocks += (_row(_code(each.name), *figures(each), " ".join(remarks(each))) for each in changes.activities)
+    blocks += (_row(code(each.name), *figures(each), " ".join(remarks(each))) for each in changes.activities)
     blocks += (
-        f"\n{_code(each.name)} does not compile:\n\n{_fenced(each.error)}" for each in changes.activities if each.error
+        f"\n{code(each.name)} does not compile:\n\n{fenced(each.error)}\n" for each in changes.activities if each.error
     )
     parts = by_part(changes)
     if parts:
         blocks.append("\n| Through | | Tokens | Owners | Activities |\n|---|---|--:|---|---|\n")
     for part, names in parts.items():
-        reached = ", ".join(map(_code, names[:10])) + (f" and {len(names) - 10} more" if names[10:] else "")
-        blocks.append(
-            _row(_code(part.source), part.status, f"{part.delta:+,}", ", ".join(map(_code, part.owners)), reached)
-        )
+        owners = ", ".join(map(code, part.owners))
+        blocks.append(_row(code(part.source), part.status, f"{part.delta:+,}", owners, listed(names)))
     for part in parts:
         if part.patch or part.withheld:
-            body = f"{WITHHELD}\n" if part.withheld else _fenced(part.patch, "diff")
-            blocks.append(f"\n<details><summary>\n\n{_code(part.source)}\n\n</summary>\n\n{body}\n</details>\n")
+            body = WITHHELD if part.withheld else fenced(part.patch.rstrip(), "diff")
+            blocks.append(f"\n<details><summary>\n\n{code(part.source)}\n\n</summary>\n\n{body}\n\n</details>\n")
     return _fitted(blocks)
 
 
@@ -76,17 +73,3 @@ def _fitted(blocks: list[str]) -> str:
 
 def _row(*cells: str) -> str:
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n"
-
-
-def _ticks(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
-
-
-def _code(text: str) -> str:
-    ticks, padding = _ticks(text, 1), " " * ("`" in text)
-    return f"{ticks}{padding}{' '.join(text.split())}{padding}{ticks}"
-
-
-def _fenced(text: str, language: str = "") -> str:
-    ticks = _ticks(text, 3)
-    return f"{ticks}{language}\n{text.rstrip()}\n{ticks}\n"

@@ -1,11 +1,14 @@
-"""Markdown for hovers, in which a user's text stays text: no HTML, no images, no links."""
+"""Writing Markdown in which a user's text stays text: no HTML, no images, no links."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Sequence
+from urllib.parse import quote
 
 # Neovim shows the backslashes, so plain code spans and `snake_case`, which are harmless, stay as they are.
 _SPECIAL = re.compile(r"(?<!`)(`[^`]+`)(?!`)|[\\`*\[\]<&~|$]|(?<![^\W_])_|_(?![^\W_])|^[-+#>=]")
+_SPECIAL_IN_TEXT = re.compile(r"[\\`*\[\]<|]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
+_SPECIAL_IN_BRACKETS = re.compile(r"[%#?<>|\\`]|&(?=#?\w+;)")
+_SPECIAL_IN_PATH = re.compile(rf"""{_SPECIAL_IN_BRACKETS.pattern}|[\s()"']""")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _BACKTICKS = re.compile(r"`+")
 _OPENING_LINES = 12
@@ -21,6 +24,16 @@ def shortened(text: str, most: int = _LONGEST_LINE) -> str:
 def escaped(text: str) -> str:
     text = _SPECIAL.sub(lambda found: found[1] or f"\\{found[0]}", shortened(text))
     return _LIST_NUMBER.sub(r"\g<0>\\", text)
+
+
+def link_text(text: str) -> str:
+    """For between a link's brackets in the author's own file, so it escapes no more than it must."""
+    return _SPECIAL_IN_TEXT.sub(r"\\\g<0>", text)
+
+
+def link_path(path: str, in_brackets: bool = False) -> str:
+    """A path as a link's destination, which may stand between `<` and `>`."""
+    return (_SPECIAL_IN_BRACKETS if in_brackets else _SPECIAL_IN_PATH).sub(lambda found: quote(found[0]), path)
 
 
 def code(text: str) -> str:
@@ -45,8 +58,8 @@ def opening(text: str, language: str = "markdown") -> str:
     return fenced("\n".join(shown + ["…"] * (len(lines) > len(shown))), language) if text.strip() else ""
 
 
-def listed(names: Iterable[str], total: int, most: int = 10) -> str:
-    return ", ".join(map(code, islice(names, most))) + (f" and {total - most:,} more" if total > most else "")
+def listed(names: Sequence[str], most: int = 10) -> str:
+    return ", ".join(map(code, names[:most])) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
