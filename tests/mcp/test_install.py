@@ -1,10 +1,11 @@
 import difflib
+import os
 import tomllib
 
 import pytest
 
 from playbook_ls.mcp import jsonc
-from playbook_ls.mcp.install import REGISTRATIONS, InstallError, registered
+from playbook_ls.mcp.install import REGISTRATIONS, InstallError, register
 
 ENTRY = {"command": "playbook-ls", "args": ["mcp"]}
 
@@ -14,7 +15,8 @@ def install(root, host, before=None, options=()):
     path.parent.mkdir(exist_ok=True)
     if before is not None:
         path.write_bytes(before.encode())
-    return registered(root, REGISTRATIONS[host], ["playbook-ls"], options).decode()
+    register(root, REGISTRATIONS[host], ["playbook-ls"], options)
+    return path.read_bytes().decode()
 
 
 def only_adds(before, after):
@@ -134,11 +136,26 @@ def test_a_file_that_cannot_be_understood_is_refused(tmp_path, host, before, cau
         install(tmp_path, host, before)
 
 
-def test_a_link_out_of_the_project_is_refused(tmp_path):
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("../elsewhere.json", "leaves the project"),
+        (".git/hooks/x", "leaves the project"),
+        (".mcp.json", "cannot be read"),
+    ],
+)
+def test_a_link_that_leads_astray_is_refused(tmp_path, target, cause):
     (root := tmp_path / "project").mkdir()
-    (root / ".mcp.json").symlink_to(tmp_path / "elsewhere.json")
-    with pytest.raises(InstallError, match="leaves the project"):
+    (root / ".mcp.json").symlink_to(target)
+    with pytest.raises(InstallError, match=cause):
         install(root, "claude")
+    assert not (root / target).exists()
+
+
+def test_a_pipe_is_not_waited_for(tmp_path):
+    os.mkfifo(tmp_path / ".mcp.json")
+    with pytest.raises(InstallError, match="not a regular file"):
+        install(tmp_path, "claude")
 
 
 @pytest.mark.parametrize(

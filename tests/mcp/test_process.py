@@ -8,7 +8,7 @@ import anyio
 import pytest
 from mcp import Client, MCPError, StdioServerParameters, types
 
-from playbook_ls.cli.mcp import project_around
+from playbook_ls.cli.arguments import project_around
 from playbook_ls.usage.log import log_path, read_calls
 from tests.mcp.clients import python_client, server_in
 
@@ -112,6 +112,16 @@ def test_install_writes_the_options_and_prints_the_entry_lines(project):
     assert files.cli(*arguments).stderr.startswith("Already registered")
 
 
+def test_install_names_the_playbook_as_every_clone_has_it(project):
+    files = project(FILES)
+    files.cli("mcp", "install", "claude", "--playbook", files.root / "PLAYBOOK.md")
+    assert json.loads(files.read(".mcp.json"))["mcpServers"]["playbook"]["args"] == ["mcp", "--playbook", "PLAYBOOK.md"]
+
+
+def test_install_says_when_there_is_nothing_to_serve_yet(project):
+    assert "`playbook-ls init` drafts one" in project().cli("mcp", "install", "claude").stderr
+
+
 def test_install_leaves_a_broken_file_alone(project):
     files = project("//- .mcp.json\n{oops")
     done = files.cli("mcp", "install", "claude")
@@ -120,7 +130,15 @@ def test_install_leaves_a_broken_file_alone(project):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["install", "install emacs", "install claude --user", "install claude --launcher=", "--max-reply 10"]
+    "arguments",
+    [
+        "install",
+        "install emacs",
+        "install claude --user",
+        "install claude --launcher=",
+        "install claude --playbook no.md",
+        "--max-reply 10",
+    ],
 )
 def test_a_wrong_call_writes_nothing(project, arguments):
     files = project()

@@ -90,6 +90,16 @@ def test_another_file_is_never_overwritten(project, output):
     assert files.read(output) == before
 
 
+@pytest.mark.parametrize("options", [(), ("-o", "playbook.json"), ("-o", "out/playbook.json")])
+def test_no_link_in_the_repository_is_written_through(project, tmp_path, options):
+    files = project(LIBRARY)
+    (outside := tmp_path / "outside").mkdir()
+    (files.root / "out").symlink_to(outside)
+    (files.root / "playbook.json").symlink_to(outside / "playbook.json")
+    assert "behind a symlink" in files.cli("export", *options).stderr
+    assert not list(outside.iterdir())
+
+
 def test_a_playbook_that_does_not_compile_is_not_exported(project):
     files = project(LIBRARY.replace("- Budget: 900", "- Be quick"))
     assert files.cli("export").returncode == 1

@@ -109,3 +109,11 @@ def test_clearing_leaves_no_text_and_a_running_server_carries_on(root):
     assert not any(b"private words" in file.read_bytes() for file in log_path(root).parent.glob("*.sqlite*"))
     writing.record(call("b"))
     assert read_calls(root) == [call("b")]
+
+
+@pytest.mark.parametrize(("value", "is_on"), [("0", False), ("False", False), ("1", True), ("logs", True)])
+def test_no_value_of_the_setting_puts_the_log_in_the_current_folder(root, monkeypatch, value, is_on):
+    monkeypatch.delenv(log.SETTING)
+    usual = log_path(root)
+    monkeypatch.setenv(log.SETTING, value)
+    assert (log.logging_is_on(), log_path(root)) == (is_on, usual)

@@ -1,11 +1,13 @@
-"""The options that several commands share."""
+"""The options that several commands share, and the workspace and the playbook that they choose."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from playbook_ls.cli.terminal import progress
 from playbook_ls.errors import UsageError
 from playbook_ls.workspace.catalog import default_playbook
+from playbook_ls.workspace.paths import is_named_playbook
 from playbook_ls.workspace.roles import is_playbook
 from playbook_ls.workspace.workspace import Workspace
 
@@ -26,8 +28,12 @@ def add_playbook(parser: ArgumentParser) -> None:
     parser.add_argument("--playbook", type=Path, metavar="FILE", help="the playbook, if there are several")
 
 
+def add_agent(parser: ArgumentParser) -> None:
+    parser.add_argument("--agent", metavar="NAME", help="leave out the files that are only for other agents")
+
+
 def add_format(parser: ArgumentParser, *more: str) -> None:
-    parser.add_argument("--format", choices=("text", "json", *more), default="text")
+    parser.add_argument("--format", choices=("text", "json", *more), default="text", help="default: text")
 
 
 def open_workspace(arguments: Namespace) -> Workspace:
@@ -61,5 +67,24 @@ def find_playbook(workspace: Workspace, arguments: Namespace) -> str | None:
 def require_playbook(workspace: Workspace, arguments: Namespace) -> str:
     playbook = find_playbook(workspace, arguments)
     if playbook is None:
-        raise UsageError("There is no PLAYBOOK.md with an `Activities` heading here. `playbook-ls init` drafts one.")
+        raise UsageError(no_playbook(workspace))
     return playbook
+
+
+def no_playbook(workspace: Workspace) -> str:
+    project = project_around(workspace.root)
+    if project != workspace.root:
+        return f"There is no playbook here. For the one above, add `-C {os.path.relpath(project)}`."
+    return "There is no PLAYBOOK.md with an `Activities` heading here. `playbook-ls init` drafts one."
+
+
+def served_folder(arguments: Namespace) -> Path:
+    """The folder that `mcp` serves and `log` reports on. Hosts start servers wherever the user happens to be."""
+    return project_around(Path.cwd()) if arguments.directory == Path() else Path(arguments.directory)
+
+
+def project_around(start: Path) -> Path:
+    """The nearest folder with a playbook, from `start` up to the top of its git repository; else `start`."""
+    folders = [start, *start.parents]
+    top = next((depth for depth, folder in enumerate(folders) if (folder / ".git").exists()), 0)
+    return next((folder for folder in folders[: top + 1] if any(map(is_named_playbook, os.listdir(folder)))), start)

@@ -2,14 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 
-from playbook_ls.cli.arguments import add_format, add_playbook, add_workspace, open_workspace, require_playbook
+from playbook_ls.cli.arguments import (
+    add_agent,
+    add_format,
+    add_playbook,
+    add_workspace,
+    open_workspace,
+    require_playbook,
+)
 from playbook_ls.cli.terminal import print_json, print_verbatim
 from playbook_ls.compiler.compile import compile_activities
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("activities", nargs="+", metavar="ACTIVITY")
-    parser.add_argument("--agent", help="leave out the files that are only for other agents")
+    add_agent(parser)
     add_playbook(parser)
     add_format(parser)
     add_workspace(parser)

@@ -2,7 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
-from playbook_ls.cli.arguments import add_format, add_playbook, add_workspace, open_workspace, require_playbook
+from playbook_ls.cli.arguments import (
+    add_agent,
+    add_format,
+    add_playbook,
+    add_workspace,
+    open_workspace,
+    require_playbook,
+)
 from playbook_ls.cli.patches import print_heading, print_patch
 from playbook_ls.cli.remembering import remembering
 from playbook_ls.cli.terminal import print_json, print_verbatim, printable
@@ -13,7 +20,7 @@ from playbook_ls.review.summary import by_part, figures, headline, markdown, rem
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("ref", metavar="REF", help="a branch, a tag or a commit")
-    parser.add_argument("--agent", help="leave out the files that are only for other agents")
+    add_agent(parser)
     add_playbook(parser)
     add_format(parser, "markdown")
     add_workspace(parser)

@@ -38,8 +38,9 @@ def run(arguments: Namespace) -> int:
     if arguments.output == "-":
         print_verbatim(text)
         return 0
-    chosen = arguments.output and workspace.path_of(workspace.root / arguments.output)
-    path = chosen or paths.child(paths.parent(playbook), FILE_NAME)
+    path = workspace.join("", arguments.output or paths.child(paths.parent(playbook), FILE_NAME))
+    if paths.is_outside(path):
+        path = workspace.path_of(path)  # Links out there are the user's own, unlike those in a repository.
     stored = read_generated(workspace, path)
     difference = patch(reformatted(path, stored) if stored else "", text)
     if difference and arguments.check:

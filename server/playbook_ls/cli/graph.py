@@ -15,7 +15,7 @@ DRAWINGS = {"mermaid": mermaid, "dot": dot}
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("--format", choices=(*DRAWINGS, "json"), default="mermaid")
+    parser.add_argument("--format", choices=(*DRAWINGS, "json"), default="mermaid", help="default: mermaid")
     add_playbook(parser)
     add_workspace(parser)
 

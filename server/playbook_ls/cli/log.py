@@ -5,8 +5,16 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from playbook_ls.cli.arguments import add_format, add_playbook, add_workspace, find_playbook, open_workspace
-from playbook_ls.cli.terminal import console, print_json, printable
+from playbook_ls.cli.arguments import (
+    add_format,
+    add_playbook,
+    add_workspace,
+    find_playbook,
+    open_workspace,
+    served_folder,
+)
+from playbook_ls.cli.tables import Cell, print_table
+from playbook_ls.cli.terminal import print_json, printable
 from playbook_ls.errors import UsageError
 from playbook_ls.usage.log import clear, log_path
 from playbook_ls.usage.report import Candidate, Report, Tally, report
@@ -27,6 +35,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.days is not None and not arguments.days > 0:
         raise UsageError("--days must be more than 0.")
+    arguments.directory = served_folder(arguments)
     if arguments.path:
         print(log_path(arguments.directory))
     elif arguments.clear:
@@ -36,15 +45,18 @@ def run(arguments: Namespace) -> int:
         workspace = open_workspace(arguments)
         since = time.time() - arguments.days * 24 * 3600 if arguments.days else 0
         found = report(workspace, find_playbook(workspace, arguments), since)
-        (print_json if arguments.format == "json" else _print_report)(found)
+        if arguments.format == "json":
+            print_json(found)
+        elif found.total.last_used:
+            _print_report(found)
+        else:
+            period = " for those days" if arguments.days else ""
+            print(f"No calls are logged{period}. `playbook-ls mcp` logs those that agents make in this folder.")
     return 0
 
 
 def _print_report(found: Report) -> None:
     total = found.total
-    if total.last_used is None:
-        print("No calls are logged. `playbook-ls mcp` logs those that agents make in this folder.")
-        return
     print(
         f"Calls: {total.calls:,}. Fresh contexts: {total.fresh_contexts:,}. Repeats: {total.repeats:,}. "
         f"Unknown receipts: {found.unknown_receipts:,}. Errors: {total.errors:,}.\n"
@@ -61,18 +73,14 @@ def _print_report(found: Report) -> None:
 
 
 def _print_table(subject: str, tallies: Sequence[Tally]) -> None:
-    if not tallies:
-        return
-    from rich.table import Column, Table
+    if tallies:
+        print()
+        print_table((subject, "Calls", "Fresh", "Repeats", "Errors", "Sent", "Saved", "Last used"), map(_row, tallies))
 
-    numbers = [Column(title, justify="right") for title in ("Calls", "Fresh", "Repeats", "Errors", "Sent", "Saved")]
-    table = Table(Column(subject, overflow="fold"), *numbers, "Last used", box=None, pad_edge=False)
-    for tally in tallies:
-        counts = tally.calls, tally.fresh_contexts, tally.repeats, tally.errors, tally.tokens_sent, tally.tokens_saved
-        day = f"{tally.last_used.astimezone():%Y-%m-%d}" if tally.last_used else ""
-        table.add_row(printable(tally.name), *(f"{number:,}" for number in counts), day)
-    print()
-    console().print(table)
+
+def _row(tally: Tally) -> tuple[Cell, ...]:
+    counts = tally.calls, tally.fresh_contexts, tally.repeats, tally.errors, tally.tokens_sent, tally.tokens_saved
+    return tally.name, *counts, f"{tally.last_used.astimezone():%Y-%m-%d}" if tally.last_used else ""
 
 
 def _print_candidates(candidates: Sequence[Candidate]) -> None:

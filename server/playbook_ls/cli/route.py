@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from playbook_ls.cli.arguments import add_format, add_playbook, add_workspace, find_playbook, open_workspace
-from playbook_ls.cli.terminal import print_json, printable
+from playbook_ls.cli.terminal import explain_waiting, print_json, printable
 from playbook_ls.routing.router import Routing, router
 from playbook_ls.workspace.indexing import index
 
@@ -25,6 +25,8 @@ def run(arguments: Namespace) -> int:
         index(workspace)
     route = router(workspace, playbook).route
     tasks = [" ".join(arguments.task).encode(errors="replace").decode()] if arguments.task else sys.stdin
+    if not arguments.task:
+        explain_waiting("Type a request on each line.")
     note = ""
     for task in tasks:
         routing = route(task.strip("\ufeff \t\n"))

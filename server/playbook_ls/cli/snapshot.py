@@ -3,7 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-from playbook_ls.cli.arguments import add_format, add_playbook, add_workspace, open_workspace, require_playbook
+from playbook_ls.cli.arguments import (
+    add_agent,
+    add_format,
+    add_playbook,
+    add_workspace,
+    open_workspace,
+    require_playbook,
+)
 from playbook_ls.cli.patches import print_heading, print_patch
 from playbook_ls.cli.remembering import remembering
 from playbook_ls.cli.terminal import print_json, printable
@@ -15,7 +22,7 @@ _DONE = {"changed": "Updated", "new": "Wrote", "obsolete": "Deleted"}
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--update", action="store_true", help="accept what the activities compile to now")
-    parser.add_argument("--agent", help="compile for this agent, which has snapshots of its own")
+    add_agent(parser)
     add_playbook(parser)
     add_format(parser)
     add_workspace(parser)

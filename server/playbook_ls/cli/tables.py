@@ -27,7 +27,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None
     from rich.text import Text
 
     rows = list(rows)
-    numeric = {place for row in rows for place, cell in enumerate(row) if isinstance(cell, int)}
+    numeric = {place for row in rows for place, cell in enumerate(row) if isinstance(cell, int | None)}
     columns = (
         Column(heading, justify="right" if place in numeric else "left", overflow="fold")
         for place, heading in enumerate(headings)

@@ -23,12 +23,21 @@ def printable(text: str) -> str:
 
 def print_json(value: object) -> None:
     """One line of JSON."""
-    sys.stdout.write(msgspec.json.encode(value).decode() + "\n")
+    text = msgspec.json.encode(value).decode()
+    if sys.stdout.isatty():  # JSON escapes only the controls below the space.
+        text = _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    sys.stdout.write(text + "\n")
 
 
 def print_verbatim(text: str) -> None:
     """The exact text into a pipe or a file; into a terminal, without its control characters."""
     sys.stdout.write(printable(text) if sys.stdout.isatty() else text)
+
+
+def explain_waiting(note: str) -> None:
+    """A command that reads its input would seem to hang for a person who started it by hand."""
+    if sys.stdin.isatty():
+        print(f"{note} Ctrl+C ends it.", file=sys.stderr)
 
 
 def console() -> "Console":

@@ -4,9 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-import msgspec
-
 from playbook_ls.cli.arguments import (
+    add_agent,
     add_format,
     add_playbook,
     add_workspace,
@@ -14,12 +13,12 @@ from playbook_ls.cli.arguments import (
     open_workspace,
     require_playbook,
 )
+from playbook_ls.cli.host_costs import print_host_costs
 from playbook_ls.cli.remembering import remembering
-from playbook_ls.cli.tables import Cell, Gauge, print_table
+from playbook_ls.cli.tables import Gauge, print_table
 from playbook_ls.cli.terminal import print_json, printable, progress
 from playbook_ls.compiler.compile import activity_context, compile_activities
 from playbook_ls.errors import UsageError
-from playbook_ls.loading.costs import Costs, ListingCost, workspace_costs
 from playbook_ls.references.graph import activity_names
 from playbook_ls.review.discovery import discovery, library_tokens
 from playbook_ls.workspace.indexing import index
@@ -30,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     modes = parser.add_mutually_exclusive_group()
     modes.add_argument("--discovery", action="store_true", help="compare with an agent that reads the files itself")
     modes.add_argument("--hosts", action="store_true", help="show entry files and skills although there is a playbook")
-    parser.add_argument("--agent", help="leave out the files that are only for other agents")
+    add_agent(parser)
     add_playbook(parser)
     add_format(parser)
     add_workspace(parser)
@@ -51,11 +50,7 @@ def _show(workspace: Workspace, arguments: Namespace) -> int:
         if playbook is None or arguments.discovery:
             index(workspace, show)
     if playbook is None:
-        costs = workspace_costs(workspace)
-        if as_json:
-            print_json(msgspec.to_builtins(_labelled(workspace, costs)) | {"activities": []})
-        else:
-            _print_costs(_labelled(workspace, costs))
+        print_host_costs(workspace, as_json)
         return 0
     report = _report(workspace, playbook, arguments.agent, arguments.discovery)
     (print_json if as_json else _print_discovery if arguments.discovery else _print_budgets)(report)
@@ -101,43 +96,3 @@ def _print_discovery(report: dict[str, Any]) -> None:
     print_table(("Activity", "Compiled", "Read one by one", "Of it, routing", "Calls", "Rounds"), rows)
     print(f"\nTokens are {report['tokenizer']}. A compiled activity is one call, unless the host needs it in pages.")
     print(f"Loading the whole library takes {report['library_tokens']:,} tokens.")
-
-
-def _labelled(workspace: Workspace, costs: Costs) -> Costs:
-    replace = msgspec.structs.replace
-    return replace(
-        costs,
-        entries=tuple(replace(cost, path=workspace.label(cost.path)) for cost in costs.entries),
-        skills=tuple(replace(cost, path=workspace.label(cost.path)) for cost in costs.skills),
-    )
-
-
-def _print_costs(costs: Costs) -> None:
-    tables: dict[tuple[str, ...], list[tuple[Cell, ...]]] = {
-        ("Entry file or rule", "Tokens", "Own", "Imports"): [
-            (cost.path, cost.tokens, cost.own_tokens, cost.imports) for cost in costs.entries
-        ],
-        ("Skill", "Listed", "Loaded", "File"): [
-            (cost.name, cost.listed, cost.loaded, cost.path) for cost in costs.skills
-        ],
-        ("Listing", "Skills", "Tokens", "Characters", "Budget", "Used"): list(map(_listing_row, costs.listings)),
-    }
-    for headings, rows in tables.items():
-        if rows:
-            print_table(headings, rows)
-            print()
-    found = any(tables.values())
-    print(f"Tokens are {costs.tokenizer}." if found else "There is no entry file, installed rule or skill here.")
-
-
-def _listing_row(cost: ListingCost) -> tuple[Cell, ...]:
-    """Against the tightest budget, which hosts set in characters."""
-    budget = min(cost.budgets.values(), default=None)
-    return (
-        cost.name,
-        cost.skills,
-        cost.tokens,
-        cost.characters,
-        budget,
-        Gauge(cost.characters, budget) if budget else "",
-    )

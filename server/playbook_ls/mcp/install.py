@@ -1,15 +1,18 @@
 """Register the server in a host's project configuration. Nothing here needs the SDK."""
 
-import codecs
+import os
 from collections.abc import Mapping, MutableMapping, Sequence
 from pathlib import Path
 
 import msgspec
 
-from playbook_ls.errors import PlaybookError
+from playbook_ls.atomic import write_atomically
+from playbook_ls.errors import PlaybookError, UnreadableError
 from playbook_ls.mcp import jsonc
+from playbook_ls.workspace import disk
 
 SERVER_NAME = "playbook"  # Short and without `_`, as Cursor and Gemini CLI ask.
+_BOM = "\ufeff"
 
 ENTRY_LINES = """\
 Before you start a task, call the `getInstructions` tool of the `playbook` MCP server with the activities that fit it,
@@ -60,23 +63,32 @@ class InstallError(PlaybookError):
     """The configuration was left as it is."""
 
 
-def registered(root: Path, host: Registration, command: Sequence[str], options: Sequence[str]) -> bytes:
-    """The host's configuration with the server in it. Other settings of an existing entry, such as `env`, stay."""
-    path = root / host.config
-    if not path.resolve().is_relative_to(root.resolve()):
+def register(root: Path, host: Registration, command: Sequence[str], options: Sequence[str]) -> bool:
+    """Put the server in the host's configuration, and say whether that changed it."""
+    path = Path(os.path.realpath(root / host.config))
+    if not path.is_relative_to(root.resolve()) or ".git" in path.relative_to(root.resolve()).parts:
         raise InstallError(f"{host.config} is a link that leaves the project, so it was not changed.")
     folder = ["-C", host.folder] if host.folder else []
     entry = {**host.settings, "command": command[0], "args": [*command[1:], *folder, "mcp", *options]}
     try:
-        data = path.read_bytes() if path.exists() else b""
-        text = data.decode("utf-8-sig")
-        crlf = 0 < text.count("\r\n") == text.count("\n")
-        edit = _edit_toml if path.suffix == ".toml" else _edit_json
-        text = edit(text.replace("\r\n", "\n") if crlf else text, host.table, entry)
-    except (OSError, ValueError, RecursionError) as error:
+        before = disk.read_text(str(path)) if os.path.lexists(path) else ""
+        after = _with_entry(before, host, entry)
+    except UnreadableError as error:
+        raise InstallError(f"{host.config} {error}, so it was not changed.") from None
+    except (ValueError, RecursionError) as error:
         raise InstallError(f"{host.config} cannot be read, so it was not changed: {error}") from error
-    bom = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    return bom + (text.replace("\n", "\r\n") if crlf else text).encode()
+    if after != before:
+        write_atomically(path, after.encode())
+    return after != before
+
+
+def _with_entry(stored: str, host: Registration, entry: Mapping[str, object]) -> str:
+    """The byte order mark, the line ends and other settings of an existing entry, such as `env`, stay."""
+    text = stored.removeprefix(_BOM)
+    crlf = 0 < text.count("\r\n") == text.count("\n")
+    edit = _edit_toml if host.config.endswith(".toml") else _edit_json
+    text = edit(text.replace("\r\n", "\n") if crlf else text, host.table, entry)
+    return _BOM * stored.startswith(_BOM) + (text.replace("\n", "\r\n") if crlf else text)
 
 
 def _edit_json(text: str, table: str, entry: Mapping[str, object]) -> str:

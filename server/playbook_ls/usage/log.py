@@ -20,7 +20,7 @@ import msgspec
 from playbook_ls.errors import PlaybookError
 
 FORMAT_VERSION = 1  # In the file's name, so that releases of different formats can run side by side.
-SETTING = "PLAYBOOK_LS_LOG"  # "off", or the folder to keep logs in.
+SETTING = "PLAYBOOK_LS_LOG"  # "off", or the absolute path of a folder to keep logs in.
 MOST_CALLS = 10_000
 MOST_TEXT_BYTES = 32_000_000
 TRIM_EVERY = 100
@@ -69,14 +69,15 @@ class LogError(PlaybookError):
 
 
 def logging_is_on() -> bool:
-    return os.environ.get(SETTING, "").lower() != "off"
+    return os.environ.get(SETTING, "").lower() not in ("off", "0", "false", "no")
 
 
 def log_path(root: Path) -> Path:
     import platformdirs
 
-    chosen = os.environ.get(SETTING) if logging_is_on() else None
-    folder = Path(chosen) if chosen else platformdirs.user_state_path("playbook-ls", appauthor=False) / "logs"
+    folder = Path(os.path.expanduser(os.environ.get(SETTING, "")))
+    if not folder.is_absolute():  # It would lie in the repository, where hosts start the server.
+        folder = platformdirs.user_state_path("playbook-ls", appauthor=False) / "logs"
     key = sha256(os.fsencode(os.path.normcase(root.resolve()))).hexdigest()[:16]
     return folder / f"{key}.v{FORMAT_VERSION}.sqlite"
 
