@@ -298,10 +298,32 @@ def test_cursor_links_count_once_the_rule_is_installed(project):
         ("[tide-mcp, chart-mcp, radio-mcp]", []),
         ("['node>=18', '@acme/charts', acme/charts]", []),
         ("«../gone.md»", ["error"]),
+        ("[chart-tool, ffmpeg]", []),
+        ("[chart-tool, TIDE_KEY]", []),
+        ("tide-mcp", []),
+        ("[.env, docs/brief.md, plan.md, 'https://example.com/a.md']", []),
+        ("Python 3, see setup.md", []),
     ],
 )
 def test_requires_may_be_another_tools_key(project, required, severities):
     assert [each.severity for each in in_skill(project, f"---\nrequires: {required}\n---").check(CODE)] == severities
+
+
+@pytest.mark.parametrize(
+    ("required", "text"),
+    [
+        ("chart-tool", "```bash\nchart-tool --all\n```"),
+        ("chart-tool", "First run `pip install -U chart-tool`."),
+        ("tide-table", "Run `tide-table print`."),
+        ("[/usr/bin/git, ~/.config/tides]", ""),
+    ],
+)
+def test_a_required_program_is_a_fault_only_to_a_playbook(project, required, text):
+    head = "---\nname: tide-table\ndescription: Prints high and low water for a port.\n"
+    made = project(f"//- {SKILL}\n{head}requires: {required}\n---\n{text}\n")
+    made.check()
+    made.write("PLAYBOOK.md", "## Activities\n### sail\nPlan a crossing by the tides.\n\n- Skill: tide-table\n")
+    assert {each.severity for each in made.diagnostics()} == {"error"}
 
 
 def test_an_example_in_another_language_excuses_only_its_own_sentence(project):

@@ -15,9 +15,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from playbook_ls.checks.diagnostic import Diagnostic, Related, Severity
+from playbook_ls.documents.reference import Form
 from playbook_ls.documents.span import Span
 from playbook_ls.references.cycles import cycle_through, cyclic_edges
+from playbook_ls.references.expansion import COMPILER, expanders
 from playbook_ls.references.graph import Node, edges, own_references, step
+from playbook_ls.references.requirements import is_foreign
 from playbook_ls.references.resolver import has_hard_references
 from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.workspace import Workspace
@@ -31,6 +34,8 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         return
     marked: set[Span] = set()
     for (node, target), size in cyclic_edges(workspace).get(path, {}).items():
+        if node == target and _wraps_its_program(workspace, node):
+            continue
         traced = size <= _LARGEST_TRACED
         cycle = cycle_through(workspace, node, target) if traced else [node, target]
         names = " → ".join(step(workspace, each) for each in cycle) + ("" if traced else f" → … ({size:,} files)")
@@ -44,6 +49,14 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
             if span not in marked:
                 marked.add(span)
                 yield Diagnostic(span, Severity.ERROR, message, related)
+
+
+def _wraps_its_program(workspace: Workspace, node: Node) -> bool:
+    """A skill is often named after the program that it requires."""
+    own = [edge.reference for edge in edges(workspace, node) if edge.target == node]
+    return all(
+        each and each.form is Form.NAME and is_foreign(workspace, node.path, each) for each in own
+    ) and COMPILER not in expanders(workspace, node.path)
 
 
 @derived

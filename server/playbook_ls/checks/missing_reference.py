@@ -13,14 +13,13 @@ Releases: @docs/shipping.md, step by step <!-- the comma becomes part of the pat
 
 An import is also reported if it names a folder or a glob, has backslashes, or is written `@import path`. So is a link
 in Copilot's files that starts from the root, since VS Code follows it from the file. Where no playbook compiles a
-file, a `requires` that lists programs or packages is taken for another tool's key.
+file, a `requires` that lists programs, packages or the user's files is taken for another tool's key.
 
 Quick fixes change the reference to the nearest name, create the file or the skill, or put a space before the
 punctuation. If a skill is installed elsewhere, name it under `external-skills` in the
 [project's settings](../settings.md).
 """
 
-import re
 from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
@@ -32,23 +31,15 @@ from playbook_ls.references.expansion import expanders, is_compiled
 from playbook_ls.references.mending import change_to, creations
 from playbook_ls.references.names import is_external
 from playbook_ls.references.nearest import replacement
-from playbook_ls.references.resolver import (
-    Fault,
-    Resolution,
-    has_hard_references,
-    resolve,
-    unplaced_references,
-    with_fault,
-)
+from playbook_ls.references.requirements import is_among_foreign, is_foreign, required_names
+from playbook_ls.references.resolver import Fault, Resolution, has_hard_references, resolve, with_fault
 from playbook_ls.workspace import paths
-from playbook_ls.workspace.catalog import find_named, playbooks, roles
+from playbook_ls.workspace.catalog import playbooks
 from playbook_ls.workspace.discovery import is_git_ignored
 from playbook_ls.workspace.memo import compared, derived
 from playbook_ls.workspace.roles import is_playbook
 from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import Workspace
-
-_NAME = re.compile(r"[\w:-]+")
 
 
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
@@ -76,38 +67,23 @@ def _severity(workspace: Workspace, path: str, reference: Reference) -> Severity
     if is_playbook(workspace, path):
         return Severity.WARNING
     if reference.declared:
-        return _of_unused_requirement(workspace, reference)
+        return _of_unused_requirement(workspace, path, reference)
     # People import a personal file that git ignores, so that each of them can have one.
     is_personal = is_git_ignored(workspace, workspace.join(paths.parent(path), reference.target))
     return Severity.ERROR if expanders(workspace, path) and not is_personal else None
 
 
-def _of_unused_requirement(workspace: Workspace, reference: Reference) -> Severity | None:
-    """Where no playbook compiles it, `requires` may be another tool's key, for programs, packages or servers."""
-    target = reference.target
+def _of_unused_requirement(workspace: Workspace, path: str, reference: Reference) -> Severity | None:
+    """Where no playbook compiles it, `requires` may be another tool's key."""
+    if is_foreign(workspace, path, reference):
+        return None
     if reference.form is not Form.NAME:
-        is_path = paths.is_markdown(target) or target.startswith(".") or target.endswith("/")
-        return Severity.ERROR if is_path else None
-    if not _NAME.fullmatch(target) or is_external(workspace, target):
+        return Severity.ERROR
+    if is_external(workspace, reference.target) or is_among_foreign(workspace, path):
         return None
-    found, unfound = _required_names(workspace)
-    if unfound > max(found, 2):
-        return None
-    if not found and "-" not in target:
+    if "-" not in reference.target and not required_names(workspace)[0]:
         return Severity.HINT
     return Severity.ERROR if playbooks(workspace) else Severity.WARNING
-
-
-@compared
-def _required_names(workspace: Workspace) -> tuple[int, int]:
-    """How many of the names under `requires`, in all files, are skills, and how many are not."""
-    every = ((path, each) for path in roles(workspace) for each in _names_required_by(workspace, path))
-    found = {name: find_named(workspace, name, path) is not None for path, name in every}
-    return sum(found.values()), len(found) - sum(found.values())
-
-
-def _names_required_by(workspace: Workspace, path: str) -> list[str]:
-    return [each.target for each in unplaced_references(workspace, path) if each.declared and each.form is Form.NAME]
 
 
 @compared

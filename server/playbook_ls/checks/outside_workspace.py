@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
 from playbook_ls.references.expansion import expanders, is_compiled
 from playbook_ls.references.graph import Shape, edges, hard_targets
+from playbook_ls.references.requirements import is_foreign
 from playbook_ls.references.resolver import Fault, with_fault
 from playbook_ls.workspace.workspace import Workspace
 
@@ -26,12 +27,14 @@ _UNCOMPILED = (
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     for reference, _ in with_fault(workspace, path, Fault.OUTSIDE):
         opening = f"`{reference.written}` is outside the workspace,"
-        if reference.declared or is_compiled(workspace, path, reference):
+        is_required = reference.declared and not is_foreign(workspace, path, reference)
+        if is_required or is_compiled(workspace, path, reference):
             yield Diagnostic(reference.span, Severity.ERROR, f"{opening} {_ADVICE}")
-            continue
-        # A personal file, or a command that is installed in the home folder, is meant to reach there.
-        is_meant = reference.target.startswith("~/") and (".local." in path or not expanders(workspace, path))
-        yield Diagnostic(reference.span, Severity.HINT if is_meant else Severity.WARNING, f"{opening} {_UNCOMPILED}")
+        elif not reference.declared:
+            # A personal file, or a command that is installed in the home folder, is meant to reach there.
+            is_meant = reference.target.startswith("~/") and (".local." in path or not expanders(workspace, path))
+            severity = Severity.HINT if is_meant else Severity.WARNING
+            yield Diagnostic(reference.span, severity, f"{opening} {_UNCOMPILED}")
     for reference, folder in hard_targets(workspace, path, Shape.FOLDER):
         for edge in edges(workspace, folder):
             if edge.target and not workspace.may_read(edge.target.path):
