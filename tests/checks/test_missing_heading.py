@@ -41,3 +41,8 @@ def test_only_a_declaration_is_an_error(project):
 
 def test_a_template_links_to_headings_that_its_product_will_have(project):
     project("//- skills/a/SKILL.md\n[Part](#{part})\n//- skills/a/templates/api.md\n[One](#resource-1)").check(CODE)
+
+
+def test_anchors_that_github_and_browsers_add(project):
+    links = "[a](#tide-times) [b](#user-content-fares) [c](#:~:text=cents) [d](«#tides»)"
+    project(f"//- CLAUDE.md\n{links}\n\n<h2 align='center'>Tide <b>times</b></h2>\n\n## Fares\n").check()

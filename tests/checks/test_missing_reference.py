@@ -65,6 +65,25 @@ def written(fix):
         "## Related skills\n\n- **«pilot-booking»**: pilots",
         "Related skills: `crew-rota`, `«pilot-booking»`.",
         "## Skills\n\n| Name | Job |\n|-|-|\n| `crew-rota` | `on-call` |\n| `«pilot-booking»` | `by-radio` |",
+        "| Task | Skill |\n|---|---|\n| Crew | `crew-rota` |\n| Pilots | `«pilot-booking»` |",
+        "| Task | Read |\n|---|---|\n| Depths | `datums.md` |\n| Storms | `«surge.md»` |",
+        "It goes with `crew-rota`, `ferry-fare-rules` and `«pilot-booking»`.",
+        "## Related skills\n\nGoes with: `crew-rota`, `«pilot-booking»`",
+        "## Related\n\n- `@crew-rota`\n- `@«pilot-booking»`",
+        "For watches, see crew-rota. For pilots, see «pilot-booking».",
+        "- Watches: use `crew-rota` instead.\n- Pilots: use `«pilot-booking»` instead.",
+        "Use the «code-checker» agent to look it over.",
+        "Run `/«harbour:port:moor»`.",
+        "Use the `«ledger-post»` skill. It is safe to repeat `«ledger-post»`.",
+        "Run `«scripts/read_gauge.py»`.\n\n### «read_gauge.py»",
+        "## Resources\n\n### scripts/\n\n**`«read_gauge.py»`**: reads",
+        "First read `«layout.md»` from this skill's folder.",
+        "For more, see «REFERENCE.md».",
+        "- Build a chart → `«references/charts.md»`",
+        "- Agent: `«agents/purser.md»`",
+        "The watches are in `«crew-rota/references/watches.md»`.",
+        "See `«pilot-booking/SKILL.md»`.",
+        "---\ncontext: fork\nagent: «purser»\n---",
     ],
 )
 def test_what_was_meant_to_resolve_is_a_warning(project, text):
@@ -100,6 +119,18 @@ def test_what_was_meant_to_resolve_is_a_warning(project, text):
         "Use the `pilot-booking` skill if it is installed.",
         "## Integration\n\n- **rate-limit**: ten a second\n- **api-key**: in a header",
         "---\nagents: [reviewer]\nskills: [python]\n---",
+        "This replaces the `tide-chart` and `tide-list` skills.",
+        "`/harbour:moor` is a deprecated spelling.",
+        "These were removed in June:\n`/harbour:moor`, `/harbour:dock`",
+        "**Aliases:** `/harbour:tides`",
+        "Install the pilots plugin for the `pilot-booking` skill.",
+        "Use the `pilot-booking` (if the pilots module is installed) skill, or the official `chart-maker` skill.",
+        "Run `/port-open`, then run `/harbour:{task}` or `/port-close:<name>`.",
+        "Use a read-only agent, and use the per-harbour agent limit.",
+        "Draw with `crew-rota` or `chart-tool`. Use `kebab-case` for names.",
+        "| Option | Skill level |\n|---|---|\n| a | `crew-rota` |\n| b | `by-radio` |",
+        "Create `.claude/skills/crew-rota/scripts/own.py` and `skills/rota/SKILL.md`.",
+        "These files are generated:\n\nIt writes:\n\n| File | Use |\n|---|---|\n| `references/one.md` | a |",
     ],
 )
 def test_other_text_gets_no_complaint(project, text):
@@ -109,6 +140,27 @@ def test_other_text_gets_no_complaint(project, text):
 @pytest.mark.parametrize("path", ["skills/skill-creator/SKILL.md", "skills/tide-table/templates/notice.md"])
 def test_a_lesson_or_a_template_speaks_of_other_files(project, path):
     in_skill(project, "See `references/finance.md`, then use the `pdf-editor` skill.", path).check(CODE)
+
+
+def test_a_folder_of_commands_is_their_prefix(project):
+    project("""
+        //- .claude/commands/test/unit.md
+        Then `/test:unit` or `/«test:smoke»`, but not `npm run test:watch` or `/other:smoke`.
+    """).check(CODE)
+
+
+def test_a_command_names_an_agent_of_the_project_by_its_path(project):
+    files = "//- .claude/agents/auditor.md\n//- .claude/commands/audit.md\n"
+    project(f"{files}- Agent: `«.claude/agents/purser.md»`\n\nCreate `.claude/agents/clerk.md`.").check(CODE)
+
+
+def test_outside_a_plugin_its_variable_in_json_is_an_example(project):
+    project('//- skills/a/SKILL.md\n```json\n{"command": "bash ${CLAUDE_PLUGIN_ROOT}/hooks/a.sh"}\n```').check(CODE)
+
+
+def test_files_found_far_away_do_not_vouch_for_a_list(project):
+    rules = "//- docs/deck-rules.md\n//- docs/cargo-rules.md\n"
+    project(f"{rules}//- skills/a/SKILL.md\n- `deck-rules.md`\n- `cargo-rules.md`\n- `galley.md`").check(CODE)
 
 
 def test_an_agent_names_its_skills_and_helpers(project):
@@ -264,6 +316,12 @@ def test_a_long_line_is_no_trouble(project, piece):
         ("- @«docs/»", None),
         ("@«./docs»", None),
         ("@«docs/fares.json»", None),
+        ("The prices are in @«docs/fares.json» too", None),
+        ("@«docs/fares»", "docs/fares.md"),
+        ("见 @«docs/fares.md。然后继续»", "docs/fares.md 。然后继续"),
+        ("Read @«docs/fares.md—always»", "docs/fares.md —always"),
+        ('Read «@"docs/House Style.md"» first', "@docs/House\\ Style.md"),
+        ("«@ docs/fares.md»", "@docs/fares.md"),
     ],
 )
 def test_an_import_that_a_host_misreads(project, text, mended):

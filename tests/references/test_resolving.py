@@ -152,3 +152,9 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(project):
     clean = resolved(made.workspace, PAGE)
     assert len(clean) == 4
     assert resolved(made.workspace, f"{TIDES}/references/saved.md") == clean
+
+
+def test_a_path_through_the_skills_own_name_is_its_file(project):
+    made = project("//- skills/tides/SKILL.md\nSee `vendor/tides/notes/a.md`.\n//- skills/tides/notes/a.md\n")
+    found = [resolution.path for _, resolution in resolved(made.workspace, "skills/tides/SKILL.md")]
+    assert found == ["skills/tides/notes/a.md"]

@@ -21,12 +21,17 @@ from playbook_ls.workspace.workspace import Workspace
 
 _REST_OF_PATH = re.compile(r"(?: [\w()&/-]+){1,6}\.[A-Za-z]{1,8}\b")
 _LONGEST_PATH = 240
+_GLUED = re.compile(r"([^#]+?\.md)([^\w./-].*|[^\x00-\x7f].*)")
+_FILE_NAME = re.compile(r"[\w.-]+\.[A-Za-z]{1,5}")
+_SET_APART = re.compile(r"""(?<!\S)@(["'])(?P<quoted>[^"']+)\1|^@ (?P<spaced>\S+)$""")
 _ARGUMENT = re.compile(r"""[ :]+["']?([\w./-]+\.\w+)["']?""")
 
 
 def misread_references(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     if path.startswith(".github/"):
         yield from _from_the_root(workspace, path)
+    if (found := role(workspace, path)) and found.kind is Kind.ENTRY:
+        yield from _set_apart(workspace, path)
     if not any(each.form is Form.IMPORT for each in workspace.document(path).references):
         return
     hosts = sorted(expanders(workspace, path) - {COMPILER})
@@ -86,8 +91,30 @@ def _taken_for_prose(
         whole = on_line(span.line, span.column, span.end_column - span.column + more.end())
         fix = replacing(f"Change to `@{written}`", path, whole, written)
         yield Diagnostic(whole, Severity.WARNING, f"{cause}, {loss}. Write `@{written}`.", (), (fix,))
-    elif reference.cues & Cue.ALONE and "/" in target and (cause := _why_no_file(workspace, folder, target)):
+    elif mended := _as_meant(workspace, folder, reference):
+        cause, written = mended
+        fix = replacing(f"Change to `@{written}`", path, span, written)
+        yield Diagnostic(span, Severity.WARNING, f"{cause}, {loss}. Write `@{written}`.", (), (fix,))
+    elif _is_meant_as_path(workspace, folder, reference) and (cause := _why_no_file(workspace, folder, target)):
         yield Diagnostic(span, Severity.WARNING, f"`{target}` {cause}, {loss}. Import each file by its own path.")
+
+
+def _as_meant(workspace: Workspace, folder: str, reference: Reference) -> tuple[str, str] | None:
+    """The cause and the cure, where a file's path has lost its extension, or runs on into the sentence."""
+    target = reference.target
+    if (glued := _GLUED.fullmatch(target)) and file_at(workspace, workspace.join(folder, glued[1])):
+        return "An import runs on to the next space", f"{glued[1]} {glued[2]}"
+    if (reference.cues & Cue.ALONE or "/" in target) and file_at(workspace, workspace.join(folder, f"{target}.md")):
+        return "An import needs the file's extension", f"{target}.md"
+    return None
+
+
+def _is_meant_as_path(workspace: Workspace, folder: str, reference: Reference) -> bool:
+    """It stands alone, or names a file in a folder that is there."""
+    above, _, name = reference.target.rpartition("/")
+    if not above or reference.cues & Cue.ALONE:
+        return bool(above)
+    return _FILE_NAME.fullmatch(name) is not None and locate(workspace, workspace.join(folder, above)) is not None
 
 
 def _why_no_file(workspace: Workspace, folder: str, target: str) -> str:
@@ -102,6 +129,24 @@ def _why_no_file(workspace: Workspace, folder: str, target: str) -> str:
     if found := locate(workspace, whole):
         return "is spelled in another letter case" if found.spelled else "is a folder"
     return "does not exist" if "." in paths.name_of(target) and not paths.is_markdown(target) else ""
+
+
+def _set_apart(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
+    """`@"path"` and `@ path`, of which a document knows only the path, or its last word."""
+    hosts = sorted(expanders(workspace, path) - {COMPILER})
+    lines = workspace.lines(path) if hosts else []
+    for reference in workspace.document(path).references if hosts else ():
+        span = reference.span
+        line = "".join(lines[span.line : span.line + 1])
+        if reference.form is not Form.PATH or reference.cues & Cue.FENCED or "@" not in line:
+            continue
+        for found in _SET_APART.finditer(line, max(span.column - _LONGEST_PATH, 0), span.end_column + 1):
+            target = found["quoted"] or found["spaced"]
+            if found.end() >= span.end_column and file_at(workspace, workspace.join(paths.parent(path), target)):
+                whole, written = on_line(span.line, found.start(), len(found[0])), "@" + target.replace(" ", "\\ ")
+                message = f"The path must follow the `@` at once, or {_titles(hosts)} will load nothing here."
+                fix = replacing(f"Change to `{written}`", path, whole, written)
+                yield Diagnostic(whole, Severity.WARNING, f"{message} Write `{written}`.", (), (fix,))
 
 
 def _from_the_root(workspace: Workspace, path: str) -> Iterator[Diagnostic]:

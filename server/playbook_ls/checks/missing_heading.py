@@ -1,8 +1,8 @@
 """The file exists, but the `#section` does not.
 
 Anchors are GitHub's: the title in lower case, without punctuation, each space a hyphen. So a dash between spaces
-leaves two hyphens, and a repeated title gets `-1`. An HTML `id` or `name` counts too. In a playbook item, a
-`requires` entry or a compiled import this is an error, since the compile fails; elsewhere it is a warning.
+leaves two hyphens, and a repeated title gets `-1`. An HTML heading, `id` or `name` counts too. In a playbook item,
+a `requires` entry or a compiled import this is an error, since the compile fails; elsewhere it is a warning.
 
 ```markdown
 ## Groups — ten or more

@@ -11,9 +11,10 @@ Releases: @docs/shipping.md, step by step <!-- the comma becomes part of the pat
 @docs/House Style.md                      <!-- the path ends at the space -->
 ```
 
-An import is also reported if it names a folder or a glob, has backslashes, or is written `@import path`. So is a link
-in Copilot's files that starts from the root, since VS Code follows it from the file. Where no playbook compiles a
-file, a `requires` that lists programs, packages or the user's files is taken for another tool's key.
+An import is also reported if it names a folder or a glob, has backslashes or quotes, lacks its extension, or is
+written `@import path`. So is a link in Copilot's files that starts from the root, since VS Code follows it from the
+file. Where no playbook compiles a file, a `requires` that lists programs, packages or the user's files is taken for
+another tool's key.
 
 Quick fixes change the reference to the nearest name, create the file or the skill, or put a space before the
 punctuation. If a skill is installed elsewhere, name it under `external-skills` in the

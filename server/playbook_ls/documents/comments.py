@@ -7,17 +7,23 @@ from msgspec.structs import replace
 
 from playbook_ls.documents.blocks import Passage
 from playbook_ls.documents.document import Anchor, Frontmatter, Suppression
+from playbook_ls.documents.headings import slug
 from playbook_ls.documents.inlines import Inline, Markup
 from playbook_ls.documents.span import Span
 
 _ANCHOR = re.compile(r"""\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""", re.IGNORECASE)
+_HEADING = re.compile(r"<h[1-6]\b[^<>]*>\s*+(.{1,200}?)\s*+</h[1-6]>", re.IGNORECASE)
 _IGNORE = re.compile(r"playbook-ls:\s*ignore(-file)?\b((?:[ ,]+[a-z]+(?:-[a-z]+)+)*)")
 
 
 def html_anchors(passage: Passage, inlines: Sequence[Inline]) -> Iterator[Anchor]:
     for inline in inlines:
-        if inline.markup is Markup.HTML and (found := _ANCHOR.search(passage.text, inline.start, inline.end)):
+        if inline.markup is not Markup.HTML:
+            continue
+        if found := _ANCHOR.search(passage.text, inline.start, inline.end):
             yield Anchor(found[1], passage.span(*found.span(1)))
+        if titled := _HEADING.match(passage.text, inline.start):
+            yield Anchor(slug(titled[1]), passage.span(*titled.span(1)))
 
 
 def html_suppressions(passage: Passage, inlines: Sequence[Inline]) -> Iterator[Suppression]:

@@ -9,20 +9,21 @@ from playbook_ls.documents.reference import Cue
 _WORD = r"[a-z0-9]++"
 _NAME = rf"{_WORD}(?:(?:[-_]|::?){_WORD})*+"
 _COMPOUND = rf"(?=[0-9]*[a-z]){_WORD}(?:(?:-|::?){_WORD})++"
-_END = r"(?![\w/=(-]|\.\w)"
+_END = r"(?![\w/=(-]|\.\w|:[\w{<$])"
 
-# A hyphenated word that is set off, is handed work, or is a paragraph, an item or a cell by itself.
+# A hyphenated word that is set off, is handed work, is pointed at, or is a paragraph, an item or a cell by itself.
 _COMPOUNDS = (
     (re.compile(rf"`@?({_COMPOUND})`"), Cue.MARKED),
     (re.compile(rf"\*\*({_COMPOUND})(?=:?\*\*)"), Cue.MARKED),
     (re.compile(rf"se (?<=\b[Uu]se )({_COMPOUND}){_END}"), 0),
+    (re.compile(rf"ee (?<=\b[Ss]ee )({_COMPOUND}){_END}"), 0),
     (re.compile(rf"nvok(?:e|es|ing) ({_COMPOUND}){_END}"), 0),
     (re.compile(rf"→ ({_COMPOUND}){_END}"), 0),
     (re.compile(rf"\n\n({_COMPOUND})(?=\n\n|\Z|: | [-–—(])"), 0),
 )
 _SLASH = re.compile(rf"""/(?<![^\s(`*"'“]/)(?<!\w[`*"']/)(?<!\*\*\*/)(?=[a-z])({_NAME}){_END}""")
 _DOLLAR = re.compile(rf"\$(?<![^\s(`*]\$)({_COMPOUND}|(?<=`\$){_WORD}(?=`)){_END}")
-_QUALIFIED = re.compile(rf":(?<=[a-z0-9]:){_WORD}(?:-{_WORD})*+{_END}")
+_QUALIFIED = re.compile(rf":(?<=[a-z0-9]:){_WORD}(?:[-:]{_WORD})*+{_END}")
 _NOUNS = (
     (re.compile(r"kill(?<=[Ss]kill)(?<![A-Za-z-][Ss]kill)s?(?![\w-])"), Cue.SKILL),
     (re.compile(r"gent(?<=[Aa]gent)(?:(?<=[Ss]ubagent)|(?<![A-Za-z][Aa]gent))(?:s|_type)?(?![\w-])"), Cue.AGENT),

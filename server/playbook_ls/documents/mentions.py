@@ -45,7 +45,7 @@ def mentions(section: Sequence[Passage]) -> Iterator[Reference]:
             for start, end, cues in hits:
                 index = bisect_right(starts, start) - 1
                 passage, offset = prose[index], starts[index]
-                if start - offset <= 4 and _is_entry(passage) and not text[offset:start].strip("*_`[/$"):
+                if start - offset <= 4 and _is_entry(passage) and not text[offset:start].strip("*_`[/$@"):
                     cues |= Cue.LEADING
                 owner, owned = _owner(text, ordered, start, end) if ordered and form is Form.PATH else ("", 0)
                 target, _, fragment = text[start:end].partition("#")

@@ -15,7 +15,7 @@ from playbook_ls.documents.reference import Reference
 from playbook_ls.documents.span import Record, Span
 
 # Most passages hold no link, import, anchor or comment, and need no inline parsing.
-_WORTH_PARSING = re.compile(r"\]\(|@|<!--|<[A-Za-z][^<>=]*=")
+_WORTH_PARSING = re.compile(r"\]\(|@|<!--|<[Hh][1-6]|<[A-Za-z][^<>=]*=")
 
 
 class Section(Record, frozen=True):

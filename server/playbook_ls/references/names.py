@@ -9,6 +9,7 @@ from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import (
     NAMED_KINDS,
     declaring,
+    files_of,
     find_named,
     names_by_place,
     names_declared,
@@ -38,6 +39,14 @@ def is_known(workspace: Workspace, name: str) -> bool:
 def plugin_names(workspace: Workspace) -> frozenset[str]:
     files = [path for kind in NAMED_KINDS for group in names_by_place(workspace, kind).values() for path in group]
     return frozenset(folded(plugin_of(workspace, path)) for path in files) - {""}
+
+
+@compared
+def command_groups(workspace: Workspace) -> frozenset[str]:
+    """`git` for `commands/git/commit.md`, which is called as `/git:commit`."""
+    folders = {paths.parent(path) for path in files_of(workspace, Kind.COMMAND)}
+    below = (f"/{folder}".partition("/commands/")[2] for folder in folders)
+    return frozenset(folded(group.replace("/", ":")) for group in below if group)
 
 
 @compared

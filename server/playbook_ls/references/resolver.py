@@ -21,7 +21,7 @@ from playbook_ls.workspace.workspace import StillIndexing, Workspace
 EVERY_SKILL = "*"
 _ATTACHING = (Kind.SKILL, Kind.SUPPORT, Kind.COMMAND, Kind.AGENT)
 # Fragments that GitHub serves without a heading.
-_BUILT_IN_FRAGMENT = re.compile(r"top|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|readme")
+_BUILT_IN_FRAGMENT = re.compile(r"top|l\d+(?:c\d+)?(?:-l?\d+(?:c\d+)?)?|readme|user-content-.+|:~:.+")
 
 
 class Fault(IntEnum):

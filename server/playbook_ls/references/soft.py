@@ -108,6 +108,9 @@ def _installed(workspace: Workspace, source: str, target: str, home: Home) -> It
         return
     if skill := installed_skill(workspace, source, target):
         yield skill[0]
+    # `vendor/NAME/...` in the skill of that name.
+    if home.skill and (start := target.find(f"/{paths.name_of(home.skill)}/")) > 0:
+        yield Origin(paths.parent(home.skill), target[: start + 1])
     if hosted := _IN_HOST_FOLDER.match(target):
         yield from (Origin(folder, hosted[0]) for folder in (home.plugin, "") if folder is not None)
 
@@ -116,6 +119,11 @@ def _owner(workspace: Workspace, source: str, reference: Reference) -> Iterator[
     owner = locate_name(workspace, source, reference.owner)
     if owner and paths.name_of(owner).lower() == "skill.md":
         yield Origin(paths.parent(owner))
+
+
+def is_telling(name: str) -> bool:
+    """A name such as `config.json` says too little to stand for a file in another folder."""
+    return "-" in name or "_" in name or name.count(".") > 1
 
 
 def _search(
@@ -135,8 +143,7 @@ def _search(
         yield from only(files)
     if reference and reference.owner:
         yield from _owner(workspace, source, reference)
-    # A name such as `config.json` says too little to look for it further away.
-    if "/" not in tail and "-" not in name and "_" not in name and name.count(".") < 2:
+    if "/" not in tail and not is_telling(name):
         return
     if home.plugin is not None:
         workspace.require_index()

@@ -13,6 +13,8 @@ from playbook_ls.references.evidence import of_links, of_names, of_paths
 from playbook_ls.references.evidence.grounds import Ground, is_blank
 from playbook_ls.references.evidence.scene import Scene
 from playbook_ls.references.resolver import Fault, Resolution, resolutions, unplaced_references, with_fault
+from playbook_ls.references.soft import is_telling
+from playbook_ls.workspace import paths
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.workspace import StillIndexing, Workspace
 
@@ -46,7 +48,22 @@ def dead_references(workspace: Workspace, path: str) -> tuple[Reference, ...]:
         return ()
     scene = Scene(workspace, path)
     doubted = ((scene.references[index], ground) for index, ground in grounds.items())
-    return tuple(each for each, ground in doubted if _JUDGES[each.form].was_meant(scene, each, ground))
+    dead = [each for each, ground in doubted if _JUDGES[each.form].was_meant(scene, each, ground)]
+    return (*dead, *_echoes(scene, dead)) if dead else ()
+
+
+def _echoes(scene: Scene, dead: list[Reference]) -> Iterator[Reference]:
+    """The file's other mentions of what is dead, which whoever mends it has to change too."""
+    names = {each.target for each in dead if each.form is Form.NAME and "-" in each.target}
+    files = {each.target for each in dead if each.form is not Form.NAME and not each.cues & Cue.FENCED}
+    targets = {Form.NAME: names, Form.PATH: {*files, *(name for name in map(paths.name_of, files) if is_telling(name))}}
+    reported = set(dead)
+    for each, found in zip(scene.references, scene.resolutions, strict=True):
+        is_repeat = each.target in targets.get(each.form, ()) and each not in reported
+        if is_repeat and found.fault is Fault.MISSING and not each.cues & (Cue.DECLARED | Cue.SPECIMEN):
+            around = scene.around(each)
+            if not (scene.explains(each, around, is_direct=False) or around.is_made() or around.is_foreign()):
+                yield each
 
 
 def near_misses(workspace: Workspace, path: str, fault: Fault) -> Iterator[tuple[Reference, Resolution]]:

@@ -28,7 +28,7 @@ _PROJECT_FILES = re.compile(
 _BLANK = re.compile(r"[{}<>*|$\[\]…]|\.\.\.|\bpath/to\b|YYYY|NNN|XXX|[a-z-]N\.\w+$")
 _STAND_IN = re.compile(
     r"""(?ix) (?:^|[/_-])(?:foo|bar|baz|xxx+)(?![a-z]) | (?:^|[/:])(?:my|your|some|another)[-_] | /path/
-    | (?:^|[/:])(?:(?:[a-z]+[-_]|file)?name|(?:new|other|example)-(?:skill|agent|file)|skill-[a-z])(?:$|[/.:])
+    | (?:^|[/:])(?:(?:[a-z]+[-_]|file)?name|(?:new|other|example|target)-(?:skill|agent|file)|skill-[a-z])(?:$|[/.:])
     | (?:^|/)(?:file|path|link|url|topic|example|script|x|y)\d?(?:$|\.\w+$)"""
 )
 _OWN_VARIABLE = re.compile(r"(?i)(?:plugin|skill|extension)[_ -]?(?:root|dir|path|folder|base)|\{basedir\}")

@@ -8,7 +8,7 @@ from playbook_ls.hosts.host import Kind
 from playbook_ls.references.evidence.grounds import Ground, is_blank, is_stand_in
 from playbook_ls.references.evidence.scene import Scene
 from playbook_ls.references.evidence.surroundings import Surroundings
-from playbook_ls.references.names import is_external, longer_names, plugin_names
+from playbook_ls.references.names import command_groups, is_external, longer_names, plugin_names
 from playbook_ls.references.resolver import resolutions, unplaced_references
 from playbook_ls.workspace.catalog import files_of
 from playbook_ls.workspace.memo import compared
@@ -29,6 +29,12 @@ _ONE_SKILL = re.compile(
     r"""[`*"']+ skill\b| skill(?:$|[^\w\s]| \W)"""
     r"| skill (?:to|for|if|when|instead|first|before|after|using|and|or|in|with|that)\b"
 )
+_ONE_AGENT = re.compile(r" (?:sub-?)?agent\b(?![-/]| (?:[a-z]+s|pattern|type|mode|model|approach)\b)")
+# "code-checker", but not "read-only" or "per-user".
+_ROLE = re.compile(r"(?<!^per)(?<!^multi)(?<!^single)(?<!^cross)-(?:\w{3,}(?:er|or|ist)|architect|expert|analyst)$")
+_NAME_COLUMN = re.compile(r"(?i)\W*(?:\w+ )?(?:skill|(?:sub-?)?agent)(?:s| name|\(s\))?\W*")
+_OF_NAMES = re.compile(r"(?i)\b(?:skill|agent)s\b")
+_ROUTED = re.compile(r"[`*]*(?:[.,;)]|\s*$|\s*\|| (?:instead|first|for|when|if)\b)")
 _CALLED = re.compile(r"[`*]* (skill|(?:slash )?command)\b")
 
 
@@ -37,12 +43,14 @@ def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
     plugin, _, bare = name.replace("::", ":").rpartition(":")
     if plugin:
         # Another plugin's skill is installed elsewhere.
-        found = Ground.STRONG if plugin in plugin_names(workspace) and (cues or "-" in bare) else Ground.NONE
+        is_own = plugin.partition(":")[0] in plugin_names(workspace) and (cues or "-" in bare)
+        is_grouped = cues & Cue.INVOKED and plugin in command_groups(workspace)
+        found = Ground.STRONG if is_own or is_grouped else Ground.NONE
     elif cues & Cue.FIELD:
         found = _field_ground(workspace, source, reference)
     elif cues & (Cue.SKILL | Cue.AGENT):
         is_name = cues & Cue.MARKED and ("-" in name or name in longer_names(workspace))
-        is_possible = cues & Cue.SKILL and (cues & Cue.MARKED or "-" in name)
+        is_possible = (cues & Cue.MARKED or "-" in name) if cues & Cue.SKILL else _ROLE.search(name)
         found = Ground.STRONG if is_name else Ground.WEAK if is_possible else Ground.NONE
     else:
         found = Ground.FAINT if _may_be_one_of_several(workspace, source, reference) else Ground.NONE
@@ -63,14 +71,21 @@ def _field_ground(workspace: Workspace, source: str, reference: Reference) -> Gr
     is_setting = not cues & (Cue.FENCED | Cue.MARKED)
     if is_setting and found and found.kind in (Kind.AGENT, Kind.COMMAND):
         return Ground.STRONG
+    if is_setting and found and found.kind is Kind.SKILL and _forks_to(workspace, source, reference.target):
+        return Ground.STRONG
     return Ground.STRONG if "-" in reference.target and (cues & Cue.SKILL or not is_setting) else Ground.NONE
+
+
+def _forks_to(workspace: Workspace, path: str, agent: str) -> bool:
+    document = workspace.document(path)
+    return document.setting("context") == "fork" and document.setting("agent") == agent
 
 
 def _may_be_one_of_several(workspace: Workspace, source: str, reference: Reference) -> bool:
     cues = reference.cues
     if cues & Cue.FENCED or ("-" not in reference.target and not cues & Cue.LISTED):
         return False
-    return bool(cues & (Cue.LISTED | Cue.INVOKED) or (cues & Cue.MARKED and _names_others(workspace, source)))
+    return bool(cues & (Cue.LISTED | Cue.INVOKED) or _names_others(workspace, source))
 
 
 @compared
@@ -84,13 +99,15 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
     if ground is Ground.STRONG:
         is_shown = cues & Cue.FENCED and not cues & (Cue.FIELD | Cue.INVOKED) and not around.is_used()
         is_borne_out = not is_shown and not around.is_made()
+    elif ground is Ground.WEAK and not cues & Cue.SKILL:
+        is_borne_out = around.is_used() and bool(_ONE_AGENT.match(around.after))
     elif ground is Ground.WEAK:
         before, is_sent = around.before.lower(), around.is_used()
         has_noun_after = around.after.lstrip("`*\"' ").lower().startswith("skill")
         is_named = before.endswith("skill: ") or (is_sent and not has_noun_after)
         is_borne_out = is_named or (bool(_ONE_SKILL.match(around.after)) and (is_sent or before.endswith("the `")))
     else:
-        is_borne_out = _is_listed(scene, reference, around) or _is_invoked(scene, reference, around)
+        is_borne_out = any(test(scene, reference, around) for test in (_is_listed, _is_invoked, _is_in_run, _is_routed))
     return is_borne_out and not scene.explains(reference, around, is_direct=False)
 
 
@@ -102,7 +119,34 @@ def _is_listed(scene: Scene, reference: Reference, around: Surroundings) -> bool
         return True
     if not is_compound and not around.is_under(_NAME_LIST):
         return False
-    return scene.sound_neighbours(reference, around) > (0 if around.is_under(_ANY_NAME_LIST) else 1)
+    is_titled = around.is_under(_ANY_NAME_LIST) or _NAME_COLUMN.fullmatch(around.column_title)
+    return scene.sound_neighbours(reference, around) > (0 if is_titled else 1)
+
+
+def _is_in_run(scene: Scene, reference: Reference, around: Surroundings) -> bool:
+    """ "`a`, `b` and `c`", where most of the others resolve."""
+    others = [index for index in around.run() if scene.references[index].target != reference.target]
+    sound = sum(scene.resolutions[index].path is not None for index in others)
+    if "-" not in reference.target or not sound or 2 * sound < len(others):
+        return False
+    is_titled = _OF_NAMES.search(around.before) or around.is_under(_NAME_LIST)
+    return sound > 1 or bool(is_titled or _NAME_COLUMN.fullmatch(around.column_title))
+
+
+def _is_routed(scene: Scene, reference: Reference, around: Surroundings) -> bool:
+    """ "For X, use `name`", where the file sends the agent to others in those words, and most of them resolve."""
+    if "-" not in reference.target or not (verb := _routing_verb(around)):
+        return False
+    nearby = scene.names_near(reference)
+    others = {each.target: path for each, path in nearby if _routing_verb(scene.around(each)) == verb}
+    others.pop(reference.target, None)
+    sound = sum(path is not None for path in others.values())
+    return sound > 0 and 2 * sound > len(others)
+
+
+def _routing_verb(around: Surroundings) -> str:
+    verb = around.before.rstrip("`*/$ ")[-4:].lstrip(" (").lower()
+    return verb if verb in ("use", "see") and _ROUTED.match(around.after) else ""
 
 
 def _is_invoked(scene: Scene, reference: Reference, around: Surroundings) -> bool:

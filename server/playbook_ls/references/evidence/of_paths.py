@@ -23,7 +23,7 @@ from playbook_ls.references.evidence.surroundings import Surroundings
 from playbook_ls.references.homes import Home, files_by_name, home_of
 from playbook_ls.references.names import is_external, is_known, longer_names
 from playbook_ls.references.resolver import Resolution
-from playbook_ls.references.soft import installed_skill, variable_folders
+from playbook_ls.references.soft import installed_skill, is_telling, variable_folders
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import files_of
 from playbook_ls.workspace.tree import locate
@@ -36,6 +36,15 @@ _SKILL_FILE = re.compile(
 _FILE_LIST = re.compile(
     r"(?i)\b(?:resources|references?|bundled|supporting|assets|scripts|templates|examples|see also)\b"
 )
+_FILE_COLUMN = re.compile(r"(?i)\b(?:read|load|reference|guide|script)s?\b")
+_FOLDER_TITLE = re.compile(
+    r"(?i)(?:.*\W)?(?:references|scripts|assets|templates)/\W*"
+    r"|\W*(?:bundled (?:scripts|resources|files)|reference (?:files|documentation))\W*"
+)
+_MAY_CITE = re.compile(r"[Ss]ee |§|skill|^[#*]")
+_IN_SIBLING = re.compile(r"([\w-]+)/(?:SKILL\.md|(?:references|scripts|assets)/.+\.\w+)")
+_COMPONENT = re.compile(r"(?:agents|commands)/[\w-]+\.md")
+_OWN_PAGES = ("REFERENCE.md", "EXAMPLES.md")
 _CLONING = re.compile(r"\bgit clone\b|\bclone of\b")
 
 
@@ -46,6 +55,9 @@ def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
         found = Ground.STRONG
     else:
         found = _skill_ground(workspace, source, target) or _shape_ground(workspace, home, target, variable)
+    # Outside a plugin, a block of JSON with the plugin's variable shows how to write one.
+    if home.plugin is None and "PLUGIN" in variable and reference.cues & (Cue.FENCED | Cue.SHELL) == Cue.FENCED:
+        return min(found, Ground.WEAK)
     # A bare name in a command is far more often an argument than a file of the skill.
     return Ground.NONE if found is Ground.FAINT and not _may_be_cited(reference) else found
 
@@ -58,21 +70,25 @@ def _is_plainly_attached(reference: Reference, home: Home) -> bool:
 
 
 def _is_in_own_location(workspace: Workspace, target: str, home: Home) -> bool:
-    """A project's entry file names one of the project's rules, skills, agents or commands."""
-    if target[:1] != "." or home.folder not in ("", ".claude", ".github") or not paths.is_markdown(target):
+    """A project's file names one of the project's rules, skills, agents or commands, or a plugin's one of its own."""
+    if not paths.is_markdown(target):
         return False
+    if home.plugin is not None and _COMPONENT.fullmatch(target):
+        return _has_folder(workspace, [home.plugin], target)
     folder = "/".join(target.split("/")[:2])
-    return home.skill is None and folder in LOCATION_FOLDERS and locate(workspace, folder) is not None
+    return not home.published and folder in LOCATION_FOLDERS and locate(workspace, folder) is not None
 
 
 def _may_be_cited(reference: Reference) -> bool:
-    return not reference.cues & Cue.FENCED and bool(reference.target.endswith(".md") or reference.cues & Cue.LEADING)
+    target, cues = reference.target, reference.cues
+    is_script = cues & Cue.MARKED and target.endswith(_SHIPPED) and is_telling(target)
+    return not cues & Cue.FENCED and bool(target.endswith(".md") or cues & Cue.LEADING or is_script)
 
 
 def _skill_ground(workspace: Workspace, source: str, target: str) -> Ground:
     """A path through a `skills` folder."""
     if "skills/" not in target:
-        return Ground.NONE
+        return _sibling_ground(workspace, target)
     name = paths.name_of(target)
     if skill := installed_skill(workspace, source, target):
         return Ground.STRONG if name.endswith(_SHIPPED) or name in files_by_name(workspace, skill[1]) else Ground.NONE
@@ -83,6 +99,16 @@ def _skill_ground(workspace: Workspace, source: str, target: str) -> Ground:
         return Ground.STRONG
     # The user's own skills are out of sight.
     return Ground.NONE if target[0] in "~/$" and "PLUGIN" not in target else Ground.WEAK
+
+
+def _sibling_ground(workspace: Workspace, target: str) -> Ground:
+    """A path that starts with the name of a skill."""
+    named = _IN_SIBLING.fullmatch(target)
+    if not named or "-" not in named[1] or is_external(workspace, named[1]):
+        return Ground.NONE
+    if is_known(workspace, named[1]):
+        return Ground.STRONG if target.endswith(_SHIPPED) else Ground.NONE
+    return Ground.WEAK if target.endswith("/SKILL.md") and files_of(workspace, Kind.SKILL) else Ground.NONE
 
 
 def _shape_ground(workspace: Workspace, home: Home, target: str, variable: str) -> Ground:
@@ -145,7 +171,7 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
         return False
     is_offered = bool(reference.cues & Cue.LEADING) and "example" in rest
     is_direct = around.is_pointed_at() or is_offered or (ground is Ground.STRONG and around.is_run())
-    if scene.explains(reference, around, is_direct) or around.is_foreign():
+    if scene.explains(reference, around, is_direct) or around.is_foreign() or around.is_made():
         return False
     if around.is_among_products() and not is_direct and scene.sound_neighbours(reference, around) < 2:
         return False
@@ -156,15 +182,22 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
 
 def _may_cite(scene: Scene, line: int) -> bool:
     """Bare names are many, and this is much quicker than reading their surroundings."""
-    return any("see " in text or "See " in text or "§" in text for text in scene.lines[line : line + 1])
+    return any(map(_MAY_CITE.search, scene.lines[line : line + 1]))
 
 
 def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, ground: Ground) -> bool:
     cues, leads = reference.cues, bool(reference.cues & Cue.LEADING)
     if ground is Ground.FAINT:
         # A name in capitals is by custom a project's own document.
-        is_cited = around.is_cited() and reference.target.endswith(".md") and not reference.target[:2].isupper()
-        return is_cited or (leads and scene.sound_neighbours(reference, around) > (not around.is_under(_FILE_LIST)))
+        is_page = reference.target.endswith(".md") and (
+            not reference.target[:2].isupper() or reference.target in _OWN_PAGES
+        )
+        if is_page and (around.is_cited() or around.is_said_to_be_bundled()):
+            return True
+        if scene.kind is Kind.SKILL and around.opens_line() and any(map(_FOLDER_TITLE.fullmatch, around.titles[:2])):
+            return True
+        is_titled = leads and (around.is_under(_FILE_LIST) or _FILE_COLUMN.search(around.column_title))
+        return leads and scene.sound_neighbours(reference, around) > (not is_titled)
     if ground is Ground.STRONG:
         return not cues & Cue.FENCED or bool(cues & Cue.SHELL) or around.is_run() or around.is_pointed_at()
     if cues & Cue.FENCED:

@@ -26,7 +26,9 @@ _MAKING = r"""
 _MOVING = r"\b(?:copy|move|rename|extract|split|download|stored|placed|cached)s?"
 MADE = _words(rf"""
     (?:{_MAKING})(?:\ (?:an?|the|new|its|your|files?|script|path|directory|folder|named|called)){{0,4}}{_STYLE}$
-    | (?:{_MAKING}|{_MOVING})\b[^;|]{{0,70}}\ (?:to|into|as|at|under|in|→)(?:\ (?:an?|the|new|file)){{0,3}}{_STYLE}$
+    | (?:{_MAKING}|{_MOVING})\b[^;|]{{0,70}}\ (?:to|into|as|at|under|in)(?:\ (?:an?|the|new|file)){{0,3}}{_STYLE}$
+    # After a task such as "Build a chart", an arrow points at what to read.
+    | (?:{_MOVING}|\b(?:sav|writ)es?)\b[^;|]{{0,70}}\ →{_STYLE}$
     | (?:\S\s+>>?|\s-o|--out[\w-]*=?|\b(?:cp|mv)\ +\S+\ ){_STYLE}$ | (?:生成|创建|写入|保存|输出)[^。，]{{0,12}}$
 """)
 MADE_AFTER = _words(r"""
@@ -35,6 +37,7 @@ MADE_AFTER = _words(r"""
 """)
 PRODUCTS = _words(r"\b(?:(?:create|generate|produce|write|output|scaffold|move)s?|artifacts|deliverables)\b")
 
+_GONE = r"(?:removed|renamed|deleted|merged|replaced|deprecated|retired)"
 _THERE = r"(?:exists?|present|available|installed|missing|absent)"
 # Searched for in the whole sentence, where `§` stands for the mention.
 OPTIONAL = _words(rf"""
@@ -44,7 +47,11 @@ OPTIONAL = _words(rf"""
     | \(\W*(?:planned|future|todo|external|deprecated|built-?in|if\ any)\b | \bcoming\ soon\b | \bgit-?ignored\b
     | §\W*(?:skill\W*)?\(optional | §.{{0,30}}\b(?:no\ longer|(?:does\ not|doesn't|may\ not)\ exist
         |not\ (?:\w+\ )?yet)\b
-    | §.{{0,30}}\b(?:was|were|been)\ (?:removed|renamed|deleted|merged|replaced)\b
+    | §.{{0,30}}\b(?:was|were|been|is|are)\ (?:an?\ |now\ )?{_GONE}\b
+    | \b(?:(?:was|were|been)\ (?:removed|deleted|retired)[^,;§]{{0,60}}:|(?:replace|supersede)s\b)[^;)]{{0,120}}§
+    | \balias(?:es)?\W{{0,2}}:.{{0,80}}§ | \binstall\ the\ .{{1,40}}\bplugin\b.{{0,80}}§
+    | §\W*\(if\ [^)]{{0,60}}{_THERE}
+    | \b(?:official|upstream|external|third-party|built-?in|Anthropic(?:['’]s)?){_STYLE}§
     | §.{{0,20}}\bfrom\ the\ \S+\ (?:plugin|marketplace)\b
     | \b(?:not?|never|old|former(?:ly)?|legacy|replaces|(?:check|look)\ for)(?:\ \w+){{0,2}}{_STYLE}§
     | \bnot\ yet(?:\ \w+){{1,3}}{_STYLE}§ | \b(?:adapted|derived|forked|ported)\ from\b[^,;]{{0,40}}§
@@ -65,6 +72,9 @@ POINTER = _words(rf"""
     (?:\ (?:also|the|our|bundled|file|full)){{0,3}}{_STYLE}$
 """)
 CITATION = _words(rf"\bsee{_STYLE}$")
+BUNDLED_AFTER = _words(r"""
+    [`*]*\ (?:lives\ |is\ )?\(?(?:in|from)\ (?:this\ skill|the\ (?:skill(?:['’]s)?|same)\ (?:folder|directory))
+""")
 USE = _words(rf"""
     \b(?:us(?:e|es|ing)|invok(?:e|es|ing)|load|call|(?:re-?)?run|execute|apply|follow|see|via|try|launch|spawn|dispatch
        |with|activate|trigger|consult|(?:delegate|defer|refer|switch|hand\w*\ ?off|route|proceed)s?\ to)

@@ -1,6 +1,7 @@
 """One file, as the place of its references: what sort of text it is, and how its other references fare."""
 
 import re
+from bisect import bisect_left
 from functools import cached_property
 
 from playbook_ls.documents.reference import Cue, Form, Reference
@@ -8,7 +9,7 @@ from playbook_ls.hosts.host import Kind
 from playbook_ls.references.evidence.grounds import READING_FOLDERS
 from playbook_ls.references.evidence.surroundings import Surroundings
 from playbook_ls.references.homes import files_by_name, home_of
-from playbook_ls.references.resolver import resolutions
+from playbook_ls.references.resolver import Resolution, resolutions
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.roles import role
@@ -20,6 +21,7 @@ _TEACHING = re.compile(rf"(?:^|[/_-])(?:{_SUBJECT}[-_]{_CRAFT}|{_CRAFT}[-_](?:an
 _TEMPLATE = re.compile(r"(?:^|/)(?:templates?|assets)/|template[^/]*$")
 _SPECIMEN = re.compile(r"(?:^|/)(?:examples?|samples?|fixtures|evals?|tests?)/|changelog")
 _OWN_LIST = re.compile(r"(?i)\b(?:additional|bundled|supporting|related|see also)\b|^\W*(?:resources|references)\W*$")
+_NEAR = 12
 
 
 class Scene:
@@ -55,13 +57,26 @@ class Scene:
     def sound_neighbours(self, reference: Reference, around: Surroundings) -> int:
         """How many other entries of its list resolve; 0 unless that is at least half of them."""
         others = [
-            self.resolutions[index].path is not None
+            self._is_sound(self.resolutions[index])
             for index in around.neighbours()
             if (other := self.references[index]).form is reference.form
             and not (other.cues ^ reference.cues) & Cue.LEADING
             and other.target != reference.target
         ]
         return sum(others) if 2 * sum(others) >= len(others) else 0
+
+    def _is_sound(self, found: Resolution) -> bool:
+        """A file that only a search of the library finds says nothing about the skill's own."""
+        skill = self.home.skill
+        return found.path is not None and not (found.searched and skill and not paths.is_within(found.path, skill))
+
+    def names_near(self, reference: Reference) -> list[tuple[Reference, str | None]]:
+        """The compound names before and after one, each with the other file that it leads to."""
+        here = bisect_left(self.references, reference.span, key=lambda each: each.span)
+        near = slice(max(here - _NEAR, 0), here + _NEAR)
+        pairs = zip(self.references[near], self.resolutions[near], strict=True)
+        names = ((each, found.path) for each, found in pairs if each.form is Form.NAME and "-" in each.target)
+        return [(each, path) for each, path in names if path != self.path]
 
     def accounts_for(self, name: str, is_bare: bool) -> bool:
         """The file has it created. For a bare name, any page of the skill may do so, or place it in the project."""

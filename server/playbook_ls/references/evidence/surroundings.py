@@ -4,16 +4,18 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from playbook_ls.documents.document import Document
 from playbook_ls.documents.reference import Cue, Reference
 from playbook_ls.documents.span import Span
 from playbook_ls.references.evidence import other_languages, phrases
 
-_ENTRY = re.compile(r"\s*(?:[-*+|]|\d+[.)])\s")
+_ENTRY = re.compile(r"\s*(?:\||(?:[-*+]|\d+[.)])\s)")
 _FENCE = re.compile(r"[\s>]*(?:```|~~~)")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\d)[.!?。]\s")
 _LABEL_END = re.compile(r"[^\[\]]*\][(\[]")
+_JOINT = re.compile(r"""[`*"']*(?:,? (?:and|or) |, | ?[/+→] ?)[`*"'/$@]*""")
 _REACH = 200
 _LONGEST_LIST = 60
 
@@ -66,6 +68,30 @@ class Surroundings:
         near = range(first, min(last, first + _REACH))
         return [index for index in near if self._cell(references[index].span) == self._cell(self._span)]
 
+    def run(self) -> list[int]:
+        """The indexes of the references that stand in a row with it: "a, b and c"."""
+        references, line = self._document.references, self._lines[self._span.line]
+
+        def are_joined(left: int) -> bool:
+            if not 0 <= left < len(references) - 1 or references[left].form is not references[left + 1].form:
+                return False
+            one, other = references[left].span, references[left + 1].span
+            return one.line == other.line and bool(_JOINT.fullmatch(line, one.end_column, other.column))
+
+        first = last = bisect_left(references, self._span, key=lambda reference: reference.span)
+        while last - first < _LONGEST_LIST and are_joined(first - 1):
+            first -= 1
+        while last - first < _LONGEST_LIST and are_joined(last):
+            last += 1
+        return list(range(first, last + 1))
+
+    @cached_property
+    def column_title(self) -> str:
+        """The head of its column, in a table."""
+        rows = (self._lines[number] for number in range(self._span.line, self.block.start - 1, -1))
+        head = [*takewhile(lambda row: row.lstrip().startswith("|"), rows)][-1:]
+        return "".join("".join(head).split("|")[self._cell(self._span) :][:1])
+
     def _cell(self, span: Span) -> int:
         return self._lines[span.line].count("|", 0, span.column)
 
@@ -109,15 +135,20 @@ class Surroundings:
 
     def is_made(self) -> bool:
         """The agent or a tool creates it."""
-        return bool(
-            phrases.MADE_AFTER.match(self.after) or (phrases.MADE.search(self.before) and not self.is_pointed_at())
-        )
+        if phrases.MADE_AFTER.match(self.after):
+            return True
+        return any(phrases.MADE.search(each.before) and not each.is_pointed_at() for each in {self, self._head()})
+
+    def _head(self) -> "Surroundings":
+        """Those of the first mention in its row, whose verb governs the rest: "create a and b"."""
+        first = self._document.references[self.run()[0]]
+        return self if first.span >= self._span else Surroundings(self._document, self._lines, first)
 
     def is_among_products(self) -> bool:
         return not self._fenced and bool(phrases.PRODUCTS.search(self.intro))
 
     def is_optional(self) -> bool:
-        """The author knows that it may not be there."""
+        """The author knows that it may not be there, or is gone."""
         return bool(phrases.OPTIONAL.search(f"{self.before}§{self.after}") or phrases.OPTIONAL.search(self.intro))
 
     def is_explained_in_another_language(self) -> bool:
@@ -137,6 +168,9 @@ class Surroundings:
         return self.after.lstrip("`* ").startswith("§") or (
             "ee" in self.before and bool(phrases.CITATION.search(self.before))
         )
+
+    def is_said_to_be_bundled(self) -> bool:
+        return bool(phrases.BUNDLED_AFTER.match(self.after))
 
     def is_used(self) -> bool:
         return bool(phrases.USE.search(self.before))
