@@ -208,6 +208,22 @@ def test_a_skill_held_as_a_pointer_is_loaded_in_full_with_what_it_requires(chat)
     assert "Notes." in chat.load_skill("tdd")
 
 
+def test_a_skill_that_only_the_user_may_start_is_neither_listed_nor_loaded(chat):
+    chat.write("kit/skills/tdd/SKILL.md", skill("tdd", "Red.", "disable-model-invocation: true\n"))
+    assert "- tdd" not in chat.list_skills(None)
+    assert chat.load_skill("tdd").startswith("Only the user can start the skill `tdd`")
+    assert "Red." in chat.instructions(["build"])
+
+
+def test_plugins_skills_of_one_name_are_all_listed_but_for_copies(chat):
+    for plugin, about in {"chat": "Chat access.", "copy": "Chat access.", "mail": "Mail access."}.items():
+        chat.write(f"{plugin}/.claude-plugin/plugin.json", f'{{"name": "{plugin}"}}')
+        chat.write(f"{plugin}/skills/access/SKILL.md", f"---\ndescription: {about}\n---\nFor {plugin}.\n")
+    listed = [line for line in chat.list_skills(None).splitlines() if "access" in line]
+    assert listed == ["- access (project): Chat access.", "- mail:access (project): Mail access."]
+    assert "For mail." in chat.load_skill("mail:access")
+
+
 def test_a_query_ranks_skills(chat):
     assert chat.list_skills("failing tests").splitlines()[2] == "- tdd (project): Write a failing test first."
     assert "None fits" in chat.list_skills("zebra")

@@ -196,6 +196,7 @@ def test_activities_are_prompts(server, files):
 
 def test_skills_are_listed_and_loaded_under_the_guard(server):
     assert "- writing-playbooks (built-in): " in server.call("list_skills")
+    assert server.call("list_skills", query=None, context=None) == server.call("list_skills")
     first = server.call("load_skill", name="writing-playbooks", context="new")
     assert "# Writing playbooks" in first
     again = server.call("load_skill", name="writing-playbooks", context=first.rpartition(" ")[2])

@@ -1,5 +1,7 @@
 """The skills served on demand: the project's, then the user's, then the built-in ones."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,6 +11,9 @@ from playbook_ls.compiler.options import traits
 from playbook_ls.compiler.texts import excerpt, headed
 from playbook_ls.documents.headings import folded
 from playbook_ls.errors import UsageError
+from playbook_ls.hosts.host import Kind
+from playbook_ls.hosts.spec import MANUAL_ONLY
+from playbook_ls.loading.globs import is_set
 from playbook_ls.references.graph import Node, Shape
 from playbook_ls.references.nearest import nearest
 from playbook_ls.workspace import catalog, paths
@@ -20,6 +25,7 @@ class Skill(Struct, frozen=True):
     origin: str
     description: str
     path: str
+    manual_only: bool
 
 
 class Skills:
@@ -30,11 +36,24 @@ class Skills:
         self.personal = Workspace(project.root, include_user=True)
 
     def all(self) -> list[Skill]:
-        names = {*catalog.skills(self._project, ""), *catalog.skills_from_elsewhere(self.personal)}
-        return [skill for name in sorted(names) if (skill := self.find(name))]
+        """Those that a model may choose."""
+        names = {*catalog.skills(self._project, ""), *catalog.skills_from_elsewhere(self.personal), *self._namesakes()}
+        return [skill for name in sorted(names) if (skill := self.find(name)) and not skill.manual_only]
+
+    def _namesakes(self) -> Iterator[str]:
+        """As `plugin:name`, the skills whose bare name leads to another one, mere copies aside."""
+        project = self._project
+        for name, winner in catalog.skills(project, "").items():
+            for path in catalog.names_by_place(project, Kind.SKILL).get(name, ()):
+                differs = catalog.description(project, path) != catalog.description(project, winner)
+                if differs and (plugin := catalog.plugin_of(project, path)):
+                    yield f"{plugin}:{name}"
 
     def named(self, name: str) -> Skill:
-        if skill := self.find(name):
+        skill = self.find(name)
+        if skill and skill.manual_only:
+            raise UsageError(f"Only the user can start the skill `{skill.name}`: it sets `{MANUAL_ONLY.name}`.")
+        if skill:
             return skill
         near = nearest(name, [skill.name for skill in self.all()])
         scope = f" for the agent `{self._agent}`" if self._agent else ""
@@ -59,10 +78,13 @@ class Skills:
         # With `--user`, the project's workspace knows the user's skills too.
         elsewhere = catalog.skills_from_elsewhere(personal).get(folded(name))
         if path and path in catalog.roles(project) and (project.may_read(path) or not elsewhere):
-            workspace, origin, name = project, "project", catalog.display_name(project, path)
+            plugin, colon, _ = name.rpartition(":")
+            workspace, origin, name = project, "project", plugin + colon + catalog.display_name(project, path)
         elif path := elsewhere:
             workspace, origin = personal, "built-in" if paths.is_within(path, BUILT_IN_SKILLS) else "user"
         else:
             return None
-        is_for_agent = traits(workspace, path).is_for(self._agent)
-        return Skill(name, origin, catalog.description(workspace, path), path) if is_for_agent else None
+        if not traits(workspace, path).is_for(self._agent):
+            return None
+        manual_only = is_set(workspace.document(path), MANUAL_ONLY.name)
+        return Skill(name, origin, catalog.description(workspace, path), path, manual_only)

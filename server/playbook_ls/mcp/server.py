@@ -83,7 +83,7 @@ class Handlers:
             return self._engine.instructions(get.activities, Caller(get.context, host, get.task))
         if tool == "list_skills":
             find = msgspec.convert(arguments, ListSkills)
-            return self._engine.list_skills(find.query, Caller(find.context, host))
+            return self._engine.list_skills(find.query, Caller(find.context or NEW, host))
         if tool == "load_skill":
             load = msgspec.convert(arguments, LoadSkill)
             return self._engine.load_skill(load.name, Caller(load.context, host, load.task))

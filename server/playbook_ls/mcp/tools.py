@@ -33,7 +33,7 @@ class GetInstructions(msgspec.Struct, frozen=True):
 
 class ListSkills(msgspec.Struct, frozen=True):
     query: str | None = None
-    context: str = "new"
+    context: str | None = None
 
 
 class LoadSkill(msgspec.Struct, frozen=True):
