@@ -121,3 +121,15 @@ def test_gits_own_files_are_withheld(committed, git):
     git(files.root, "config", "http.extraHeader", "SECRET")
     files.write("PLAYBOOK.md", "## Activities\n### one\n- [](.git/config)\n")
     assert "SECRET" not in written_out(files)
+
+
+def test_the_global_ignore_file_holds_inside_a_submodule(project, commit, home):
+    files = project("//- PLAYBOOK.md\n## Activities\n### one\n- [](kit/)\n//- kit/ours.md\nShared.\n")
+    commit(files.root / "kit")
+    commit(files.root)
+    (home / "ignore").write_text("mine.md\n")
+    (home / ".gitconfig").write_text("[core]\nexcludesFile = ~/ignore\n")
+    files.write("kit/mine.md", "SECRET\n")
+    text = written_out(files)
+    assert "Shared." in text
+    assert "SECRET" not in text

@@ -1,8 +1,11 @@
 """What may be written out. Git-ignored text, git's own files and text from outside the workspace may not."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 from playbook_ls.compiler.context import Context, Part
 from playbook_ls.compiler.texts import headed
@@ -23,12 +26,14 @@ _REGISTRY_ENTRY = re.compile(r"^- .*? \(`(.+?)`\)(?:: .*)?\n", re.MULTILINE)
 class Privacy:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._ignored = _ignored_by_git(workspace)
+        self._ignored_in = cache(self._ask_git)
 
     def is_private(self, path: str) -> bool:
         if paths.is_outside(path):
             return not paths.is_within(path, BUILT_IN_SKILLS)
-        listed = not self._ignored.isdisjoint(map(folded, (path, *paths.folders_above(path))))
+        folders = list(paths.folders_above(path))
+        steps = [folded(step) for step in (path, *folders)]
+        listed = any(not self._ignored_in(folder).isdisjoint(steps) for folder in folders)
         return listed or ".git" in path.lower().split("/") or is_git_ignored(self._workspace, path)
 
     def public_text(self, parts: Iterable[Part]) -> str:
@@ -48,6 +53,13 @@ class Privacy:
             for failure in context.failures[:20]
         )
         return "\n".join(dict.fromkeys(messages)) or None
+
+    def _ask_git(self, folder: str) -> frozenset[str]:
+        """Git's answer stops at a submodule, so each repository is asked by itself."""
+        place = self._workspace.root / folder
+        if folder and not os.path.lexists(place / ".git"):
+            return frozenset()
+        return frozenset(folded(paths.child(folder, path)) for path in _ignored_by_git(place))
 
     def _public_part(self, part: Part) -> str:
         if self.is_private(part.node.path) and part.node.shape is not Shape.REGISTRY:
@@ -77,15 +89,15 @@ def privacy_for(workspace: Workspace, playbook: str) -> Privacy:
     return privacy
 
 
-def _ignored_by_git(workspace: Workspace) -> frozenset[str]:
+def _ignored_by_git(folder: Path) -> list[str]:
     """Git also knows the user's global ignore file, and the `.gitignore` files above the workspace."""
     try:
-        prefix = git(workspace.root, "rev-parse", "--show-prefix").strip()
+        prefix = git(folder, "rev-parse", "--show-prefix").strip()
     except GitError:
-        return frozenset()
+        return []
     # A folder that an enclosing repository ignores whole is not a part of that repository.
     with suppress(GitError):
-        if prefix and git(workspace.root, "check-ignore", "--no-index", "."):
-            return frozenset()
-    listed = git(workspace.root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-    return frozenset(folded(path.rstrip("/")) for path in listed.split("\0") if path)
+        if prefix and git(folder, "check-ignore", "--no-index", "."):
+            return []
+    listed = git(folder, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    return [path.rstrip("/") for path in listed.split("\0") if path]
