@@ -113,6 +113,19 @@ def test_an_existing_entry_keeps_its_other_settings(tmp_path, host, before):
     assert after == before.replace('"old"', '"playbook-ls"').replace("[]", '["mcp", "--agent", "qa"]')
 
 
+@pytest.mark.parametrize("host", ["claude", "codex"])
+def test_options_that_a_second_install_drops_are_named(project, host):
+    files = project()
+    assert "replaced" not in files.cli("mcp", "install", host, "--no-log").stderr
+    assert 'This replaced "args": ["mcp", "--no-log"]\n' in files.cli("mcp", "install", host).stderr
+
+
+def test_a_read_only_file_is_left_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write to any file.
+    with pytest.raises(InstallError, match="read-only"):
+        install(tmp_path, "claude", "{}")
+
+
 @pytest.mark.parametrize(("host", "clean"), [("claude", '{\n  "a": 1 // b\n}\n'), ("codex", "a = 1\n# b\n")])
 def test_a_bom_and_crlf_stay(tmp_path, host, clean):
     def as_on_windows(text):

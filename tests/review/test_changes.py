@@ -209,6 +209,7 @@ def test_a_bad_revision_is_a_wrong_call(committed, ref):
     done = committed(LIBRARY).cli("diff", "--", ref)
     assert done.returncode == 2
     assert done.stderr.startswith(f"playbook-ls: Cannot read `{ref}`")
+    assert ("not a range" in done.stderr) == (".." in ref)
 
 
 def test_without_a_repository_the_cause_is_named(committed):

@@ -1,5 +1,9 @@
+import os
+
 import pytest
 
+from playbook_ls.errors import PlaybookError
+from playbook_ls.review.generated import write_generated
 from tests.support import cli_json
 
 LIBRARY = """
@@ -78,6 +82,14 @@ def test_an_agent_has_its_own_snapshots(blessed):
     assert statuses(blessed, "--agent", "../Writer", "--update") == {"one": "new", "two": "new"}
     assert "Second." not in blessed.read(".playbook-snapshots/agent-writer/two.txt")
     assert blessed.cli("snapshot").returncode == 0
+
+
+@pytest.mark.parametrize("text", ["New.", None])
+def test_a_read_only_file_is_neither_replaced_nor_deleted(blessed, monkeypatch, text):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write to any file.
+    with pytest.raises(PlaybookError, match="read-only"):
+        write_generated(blessed.workspace, ONE, text)
+    assert "First." in blessed.read(ONE)
 
 
 def test_another_format_is_refused(blessed):

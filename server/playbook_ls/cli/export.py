@@ -3,14 +3,13 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from playbook_ls.atomic import write_atomically
 from playbook_ls.cli.arguments import add_playbook, add_workspace, open_workspace, require_playbook
 from playbook_ls.cli.patches import print_patch
 from playbook_ls.cli.remembering import remembering
 from playbook_ls.cli.terminal import print_verbatim, printable
 from playbook_ls.errors import PlaybookError, UsageError
 from playbook_ls.review.export import FILE_NAME, export_playbook, export_schema, reformatted
-from playbook_ls.review.generated import read_generated
+from playbook_ls.review.generated import read_generated, write_generated
 from playbook_ls.review.patches import patch
 from playbook_ls.workspace import paths
 
@@ -47,6 +46,6 @@ def run(arguments: Namespace) -> int:
         print_patch(difference if stored else "")
         raise PlaybookError(f"{path} is {'out of date' if stored else 'missing'}. Run `playbook-ls export`.")
     if difference:
-        write_atomically(workspace.root / path, text.encode())
+        write_generated(workspace, path, text)
     print(printable(f"Wrote {path}" if difference else f"{path} is up to date."), file=sys.stderr)
     return 0

@@ -1,5 +1,6 @@
 """`playbook-ls mcp`."""
 
+import json
 import shlex
 import shutil
 import sys
@@ -73,8 +74,11 @@ def _install(arguments: Namespace) -> None:
     playbook = find_playbook(workspace, arguments)
     if playbook and is_outside(playbook):
         raise UsageError(f"{workspace.label(playbook)} is outside the project, so the server could not read it.")
-    is_new = register(workspace.root, host, launcher, _server_options(arguments, playbook))
-    print(f"{'Registered' if is_new else 'Already registered'} in {host.config}. {host.next_step}", file=sys.stderr)
+    outcome = register(workspace.root, host, launcher, _server_options(arguments, playbook))
+    done = "Registered" if outcome.changed else "Already registered"
+    print(f"{done} in {host.config}. {host.next_step}", file=sys.stderr)
+    for key, value in outcome.replaced.items():
+        print(f'This replaced "{key}": {json.dumps(value, default=str)}', file=sys.stderr)
     if playbook is None:
         print(printable(no_playbook(workspace)), file=sys.stderr)
     if not shutil.which(launcher[0]):

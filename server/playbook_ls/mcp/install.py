@@ -11,6 +11,8 @@ from playbook_ls.errors import PlaybookError, UnreadableError
 from playbook_ls.mcp import jsonc
 from playbook_ls.workspace import disk
 
+Entry = Mapping[str, object]
+
 SERVER_NAME = "playbook"  # Short and without `_`, as Cursor and Gemini CLI ask.
 _BOM = "\ufeff"
 
@@ -63,8 +65,13 @@ class InstallError(PlaybookError):
     """The configuration was left as it is."""
 
 
-def register(root: Path, host: Registration, command: Sequence[str], options: Sequence[str]) -> bool:
-    """Put the server in the host's configuration, and say whether that changed it."""
+class Outcome(msgspec.Struct, frozen=True):
+    changed: bool
+    replaced: Entry  # What the entry had in the keys that were overwritten.
+
+
+def register(root: Path, host: Registration, command: Sequence[str], options: Sequence[str]) -> Outcome:
+    """Put the server in the host's configuration."""
     path = Path(os.path.realpath(root / host.config))
     if not path.is_relative_to(root.resolve()) or ".git" in path.relative_to(root.resolve()).parts:
         raise InstallError(f"{host.config} is a link that leaves the project, so it was not changed.")
@@ -72,39 +79,38 @@ def register(root: Path, host: Registration, command: Sequence[str], options: Se
     entry = {**host.settings, "command": command[0], "args": [*command[1:], *folder, "mcp", *options]}
     try:
         before = disk.read_text(str(path)) if os.path.lexists(path) else ""
-        after = _with_entry(before, host, entry)
+        after, earlier = _with_entry(before, host, entry)
     except UnreadableError as error:
         raise InstallError(f"{host.config} {error}, so it was not changed.") from None
     except (ValueError, RecursionError) as error:
         raise InstallError(f"{host.config} cannot be read, so it was not changed: {error}") from error
+    # With a command beside its address, the entry would be neither server.
+    if "url" in earlier or "httpUrl" in earlier:
+        raise InstallError(f"A remote server is already registered as `{SERVER_NAME}`. Rename it, then install again.")
     if after != before:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise InstallError(f"{host.config} is read-only, so it was not changed.")
         write_atomically(path, after.encode())
-    return after != before
+    return Outcome(after != before, {key: value for key, value in earlier.items() if entry.get(key, value) != value})
 
 
-def _with_entry(stored: str, host: Registration, entry: Mapping[str, object]) -> str:
-    """The byte order mark, the line ends and other settings of an existing entry, such as `env`, stay."""
+def _with_entry(stored: str, host: Registration, entry: Entry) -> tuple[str, Entry]:
+    """The new text and the earlier entry, whose other settings stay, as do the byte order mark and the line ends."""
     text = stored.removeprefix(_BOM)
     crlf = 0 < text.count("\r\n") == text.count("\n")
     edit = _edit_toml if host.config.endswith(".toml") else _edit_json
-    text = edit(text.replace("\r\n", "\n") if crlf else text, host.table, entry)
-    return _BOM * stored.startswith(_BOM) + (text.replace("\n", "\r\n") if crlf else text)
+    text, earlier = edit(text.replace("\r\n", "\n") if crlf else text, host.table, entry)
+    return _BOM * stored.startswith(_BOM) + (text.replace("\n", "\r\n") if crlf else text), earlier
 
 
-def _edit_json(text: str, table: str, entry: Mapping[str, object]) -> str:
+def _edit_json(text: str, table: str, entry: Entry) -> tuple[str, Entry]:
+    edited = text
     for key, value in entry.items():
-        text = jsonc.with_value(text, [table, SERVER_NAME, key], value)
-    _refuse_remote(jsonc.loads(text)[table][SERVER_NAME])
-    return text
+        edited = jsonc.with_value(edited, [table, SERVER_NAME, key], value)
+    return edited, jsonc.loads(text).get(table, {}).get(SERVER_NAME, {})
 
 
-def _refuse_remote(entry: Mapping[str, object]) -> None:
-    """With a command beside its address, the entry would be neither server."""
-    if "url" in entry or "httpUrl" in entry:
-        raise InstallError(f"A remote server is already registered as `{SERVER_NAME}`. Rename it, then install again.")
-
-
-def _edit_toml(text: str, table: str, entry: Mapping[str, object]) -> str:
+def _edit_toml(text: str, table: str, entry: Entry) -> tuple[str, Entry]:
     import tomlkit
     from tomlkit.exceptions import TOMLKitError
     from tomlkit.items import InlineTable
@@ -119,12 +125,12 @@ def _edit_toml(text: str, table: str, entry: Mapping[str, object]) -> str:
     if SERVER_NAME not in servers and not isinstance(servers, InlineTable):
         # At the end: anywhere else, the new table could part a comment from its subject, or take in later keys.
         gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
-        return text + gap + tomlkit.dumps({table: {SERVER_NAME: entry}})
+        return text + gap + tomlkit.dumps({table: {SERVER_NAME: entry}}), {}
+    earlier = document.unwrap()[table].get(SERVER_NAME, {})
     if SERVER_NAME not in servers:
         servers[SERVER_NAME] = entry
     elif isinstance(existing := servers[SERVER_NAME], MutableMapping):
-        _refuse_remote(existing)
         existing.update({key: value for key, value in entry.items() if existing.get(key) != value})
     else:
         raise ValueError(f"`{SERVER_NAME}` is not a table")
-    return tomlkit.dumps(document)
+    return tomlkit.dumps(document), earlier

@@ -21,7 +21,9 @@ class _Member(msgspec.Struct, frozen=True):
 
 
 def loads(text: str) -> Any:
-    return json.loads(_as_json(text))
+    """A text that is blank, or all comment, is an empty object."""
+    plain = _as_json(text)
+    return json.loads(plain) if plain.strip() else {}
 
 
 def with_value(text: str, keys: Sequence[str], value: object) -> str:

@@ -97,7 +97,7 @@ def reformatted(path: str, stored: str) -> str:
     try:
         origin = msgspec.json.decode(stored, type=_Origin)
     except (msgspec.DecodeError, RecursionError):
-        raise PlaybookError(f"{path} is not an export of playbook-ls. Delete it, or choose with --output.") from None
+        raise PlaybookError(f"{path} is not an export of playbook-ls. Choose another file with --output.") from None
     if origin.format != 1:
         raise PlaybookError(f"{path} has export format {origin.format}, and this is 1. Upgrade playbook-ls.")
     return _formatted(msgspec.json.decode(stored))

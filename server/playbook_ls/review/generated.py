@@ -1,5 +1,8 @@
 """Files that playbook-ls generates into a repository."""
 
+import os
+
+from playbook_ls.atomic import write_atomically
 from playbook_ls.documents.span import normalized
 from playbook_ls.errors import PlaybookError, UnreadableError
 from playbook_ls.workspace import disk
@@ -16,3 +19,14 @@ def read_generated(workspace: Workspace, path: str) -> str | None:
         return normalized(disk.read_text(str(file))) if file.exists() else None
     except UnreadableError as error:
         raise PlaybookError(f"{path} {error}.") from None
+
+
+def write_generated(workspace: Workspace, path: str, text: str | None) -> None:
+    """None deletes the file."""
+    file = workspace.root / path
+    if file.exists() and not os.access(file, os.W_OK):
+        raise PlaybookError(f"{path} is read-only, so it was not changed.")
+    if text is None:
+        file.unlink()
+    else:
+        write_atomically(file, text.encode())

@@ -18,6 +18,8 @@ from playbook_ls.workspace.workspace import Workspace
 
 _LINK, _SUBMODULE = "120000", "160000"
 _MAX_LINKS = 40
+_UNKNOWN = "git knows no such revision. In a shallow clone, fetch it first"
+_RANGE = "the work tree is compared with one revision, not a range. `git merge-base` gives where a branch began"
 
 
 class _Blob(msgspec.Struct, frozen=True):
@@ -36,7 +38,7 @@ def at_revision(current: Workspace, ref: str, is_private: Callable[[str], bool])
         name = git(current.root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref).strip()
         blobs = dict(_blobs(current.root, "", name))
     except GitError as error:
-        cause = str(error) or "git knows no such revision. In a shallow clone, fetch it first"
+        cause = str(error) or (_RANGE if ".." in ref else _UNKNOWN)
         raise UsageError(f"Cannot read `{ref}`: {cause}.") from None
     with ExitStack() as processes:
         yield _Revision(current, blobs, is_private, processes)

@@ -6,12 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from playbook_ls.atomic import write_atomically
 from playbook_ls.compiler.compile import activity_context
 from playbook_ls.documents.headings import folded, slug
 from playbook_ls.errors import PlaybookError
 from playbook_ls.references.graph import activity_names
-from playbook_ls.review.generated import read_generated
+from playbook_ls.review.generated import read_generated, write_generated
 from playbook_ls.review.patches import patch
 from playbook_ls.review.privacy import privacy_for
 from playbook_ls.workspace import disk, paths
@@ -58,10 +57,10 @@ def compare_snapshots(workspace: Workspace, playbook: str, agent: str | None = N
 def bless(workspace: Workspace, snapshot: Snapshot) -> None:
     """Make the file agree with the playbook. An activity that does not compile keeps its old snapshot."""
     if snapshot.status == "obsolete":
-        (workspace.root / snapshot.path).unlink()
+        write_generated(workspace, snapshot.path, None)
     elif snapshot.status in ("new", "changed"):
         content = f"<!-- playbook-ls snapshot, format {FORMAT} -->\n{snapshot.text}".rstrip("\n") + "\n"
-        write_atomically(workspace.root / snapshot.path, content.encode())
+        write_generated(workspace, snapshot.path, content)
 
 
 def _stored(workspace: Workspace, path: str) -> str | None:
