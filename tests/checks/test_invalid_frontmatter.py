@@ -247,3 +247,19 @@ def test_any_frontmatter_is_checked_and_no_safe_fix_touches_the_body(tmp_path, p
         for fix in (fix for fix in found.fixes if fix.safe):
             assert fixed(made, fix) != text
             assert fixed(made, fix).endswith("\n---\n\nWrite keywords in upper case.\n")
+
+
+@pytest.mark.parametrize(
+    ("plain", "typed"),
+    [("  owner", "\xa0\xa0owner"), ("name: ", "name:\xa0"), (": ", "："), ("metadata:\n", "metadata:\u3000\n")],
+)
+def test_a_lookalike_character_is_named_and_mended(project, plain, typed):
+    clean = named(more="metadata:\n  owner: me\n")
+    made = build(project, {CLAUDE: clean.replace(plain, typed, 1)})
+    [found] = made.diagnostics("invalid-frontmatter")
+    assert "full-width" in found.message
+    assert yaml.safe_load(fixed(made, found.fixes[0]).split("---")[1]) == yaml.safe_load(clean.split("---")[1])
+
+
+def test_lookalike_characters_in_a_value_are_text(project):
+    build(project, {CURSOR_RULE: headed("globs: **/*.sql\ndescription: |\n  \u3000SQL：\xa0style")}).check()

@@ -16,6 +16,13 @@ HEAD = "//- PLAYBOOK.md\n## Activities\n### a\nSort the invoices by date.\n\n"
         "- Example: sort these\n  by their date",
         "- [x](x.md)\n\n«Skill: tdd»",
         "«[x](x.md)»",
+        "«• [x](x.md)\n• Example: sort these»",
+        "«-[x](x.md)»",
+        "«-\xa0Skill: tdd»",
+        "«    - [x](x.md)»",
+        "«###b»\nFile the receipts.",
+        "## Notes\n«##\xa0Always»\n- [x](x.md)",
+        "*Example:* invoices\n\n— [x](x.md) says why\n\n#12 is the ticket\n\n```\n-[x](x.md)\n###b\n```",
         "- Budget: «lots»",
         "- Budget: «4.000»",
         "- Budget: 1\n- Budget: «2»",
@@ -35,6 +42,16 @@ def test_nothing_in_a_playbook_is_skipped_in_silence(project, rest):
 def test_bad_options(project):
     options = "---\ntokenizer: «gpt»\npointer-over: «big»\nlayers: «[a, a]»\n«budgte»: 1\ntitle: fine\n---\n"
     project(HEAD.replace("## Act", f"{options}## Act")).check("invalid-playbook")
+
+
+@pytest.mark.parametrize("opening", ["«----»", "«—»", "« ---»", "<!-- a note -->\n«---»"])
+def test_options_that_are_no_frontmatter(project, opening):
+    project(HEAD.replace("## Act", f"{opening}\nbudget: 900\n---\n## Act")).check()
+
+
+@pytest.mark.parametrize("option", ["budget«：»900", "budget:«\xa0»900"])
+def test_an_option_with_a_lookalike_character(project, option):
+    project(HEAD.replace("## Act", f"---\n{option}\n---\n## Act")).check()
 
 
 def test_over_budget_names_the_largest_parts(project):

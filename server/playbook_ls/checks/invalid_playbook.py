@@ -4,7 +4,7 @@ Errors, which fail the compile of the activity: an item that is neither a link n
 a whole playbook, a folder with no Markdown, a bad `Budget:`, an unknown layer, a bad option in the frontmatter.
 Also a fault in a file of an allowed folder, which gets no diagnostics of its own.
 Warnings: text that trails a link, items or imports in a section that is neither `Always` nor an activity, a misspelt
-option.
+option, and an item, a heading or frontmatter that Markdown reads as text (`• [Style](style.md)`, `###debug`).
 
 ```markdown
 - [Testing](rules/testing.md) and always run them first
@@ -14,6 +14,7 @@ option.
 Put instructions in a paragraph after the list, and notes in an HTML comment. See [the format](../playbook.md).
 """
 
+import re
 from collections.abc import Iterator
 
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
@@ -22,6 +23,8 @@ from playbook_ls.compiler.options import EXPECTED, option_problems, options
 from playbook_ls.compiler.tokenizers import unavailable
 from playbook_ls.documents.document import Document, Problem
 from playbook_ls.documents.reference import Cue
+from playbook_ls.documents.span import on_line
+from playbook_ls.loading.triggers import stray_header
 from playbook_ls.references.expansion import compiled_files, is_compiled
 from playbook_ls.references.graph import Shape, activities, activity_names, edges, hard_targets
 from playbook_ls.references.nearest import nearest
@@ -30,6 +33,8 @@ from playbook_ls.workspace.memo import compared, derived
 from playbook_ls.workspace.paths import is_named_playbook
 from playbook_ls.workspace.roles import is_playbook
 from playbook_ls.workspace.workspace import Workspace
+
+_OPTION = re.compile(rf"(?i)\s*(?:{'|'.join(EXPECTED)})\s*:")
 
 
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
@@ -82,10 +87,18 @@ def _unchecked_files(workspace: Workspace) -> frozenset[str]:
 
 def _bad_options(workspace: Workspace, path: str, document: Document) -> Iterator[Problem]:
     yield from option_problems(document)
+    if not document.frontmatter and (line := stray_header(workspace, path, _OPTION)) is not None:
+        message = (
+            "This is not read as frontmatter, so its options do not apply. "
+            "The file's first line must be exactly `---`, with a second `---` after the keys."
+        )
+        yield Problem(message, on_line(line, 0, len(workspace.lines(path)[line])), fatal=False)
     for field in document.frontmatter.fields if document.frontmatter else ():
         key = field.key.lower().replace("_", "-")
         if key == "tokenizer" and (reason := unavailable(options(workspace, path).tokenizer)):
             yield Problem(f"Budgets are not checked. {reason}", field.value.span, fatal=False)
+        elif key == "layers" and field.error:
+            yield Problem(f"`{field.key}` is not valid YAML ({field.error}).", field.span, fatal=False)
         elif key == "requires":
             yield Problem("A playbook has no `requires`. List these under `Always`.", field.span, fatal=False)
         elif key not in EXPECTED and (near := nearest(key, EXPECTED)):

@@ -17,6 +17,13 @@ KEYS = ("Skill", "Budget", "Without", "Tools", "Example")
 _KEY = re.compile(r"[*_]{0,3}(skill|budget|without|tool|example)s?[*_]{0,3}\s*[:：](?:[*_]{1,3}(?=\s))?\s*", re.I)
 _LIST_ENTRY = re.compile(r"""[^,\s`"'](?:[^,`"\n]*[^,\s`"'])?""")
 _DECORATION = " \t\n*_,.;"
+# Lines that Markdown reads as text or code, although they were typed as an item or a heading.
+_NEARLY_ITEM = re.compile(
+    rf"(?im)^[ \t\xa0]*+(?:[-*+•·●▪◦–—]|\d++[.)])[ \t\xa0]*+"
+    rf"(?:\[[^\]\n]*+\]\([^)\n]*+\)|(?![*_]*+example){_KEY.pattern}\S++) *+$"
+)
+_NEARLY_HEADING = re.compile(r"(?m)^#{2,6}+\xa0?\w.*")
+NO_HEADING = "This is read as text, so it starts no section. Put a plain space after the `#` signs."
 
 
 def read_activity(
@@ -38,9 +45,7 @@ def read_activity(
                 items.read(passage, inlines_of(passage))
         elif (phrase := _prose(block, inlines_of)).text:
             (prose if listed else intro).append(phrase)
-            if _is_item_without_bullet(block[0], inlines_of(block[0]), listed):
-                message = "This is read as text, so the agent does not get what it names. Start the line with `- `."
-                items.problems.append(Problem(message, phrase.span, fatal=False))
+            items.problems += _mistyped(block[0], phrase, inlines_of(block[0]), listed)
     imported = [found for found in references if found.form is Form.IMPORT]
     return Activity(
         slug(heading.markup).strip("-\ufe0f"),
@@ -56,9 +61,19 @@ def read_activity(
     )
 
 
+def _mistyped(passage: Passage, phrase: Phrase, inlines: Sequence[Inline], listed: bool) -> Iterator[Problem]:
+    loss = "so the agent does not get what it names"
+    if passage.top.type == "code_block" and _NEARLY_ITEM.match(passage.text):
+        yield Problem(f"This is indented, which makes it code, {loss}. Unindent it.", phrase.span, fatal=False)
+    elif passage.top.type == "paragraph_open":
+        if heading := _NEARLY_HEADING.search(passage.text):
+            yield Problem(NO_HEADING, passage.span(*heading.span()), fatal=False)
+        if _NEARLY_ITEM.search(passage.text) or _is_item_without_bullet(passage, inlines, listed):
+            message = f"This is read as text, {loss}. Start each item with `-` and a plain space."
+            yield Problem(message, phrase.span, fatal=False)
+
+
 def _is_item_without_bullet(passage: Passage, inlines: Sequence[Inline], listed: bool) -> bool:
-    if passage.top.type != "paragraph_open":
-        return False
     last_line = passage.text.rpartition("\n")[2]
     if key := _KEY.match(last_line):
         return key[1].lower() != "example" and len(last_line[key.end() :].split()) == 1

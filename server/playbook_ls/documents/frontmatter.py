@@ -11,7 +11,7 @@ from playbook_ls.documents.limits import MAX_NESTING, MAX_YAML_NODES, TOO_DEEP
 from playbook_ls.documents.span import Span, on_line
 from playbook_ls.errors import UnreadableError
 
-_KEY = re.compile(r"""([ \t]*)["']?(\w[\w .-]{0,80}?)["']?[ \t]*:(?:[ \t]+|$|(?!//))""")
+_KEY = re.compile(r"""([ \t]*)["']?(\w[\w .-]{0,80}?)["']?[ \t]*(?::|(?<=[a-z])：)(?:[ \t]+|$|(?!//))""")
 # YAML ends a line at these; editors do not.
 _YAML_ONLY_BREAKS = re.compile("[\x85\u2028\u2029]")
 

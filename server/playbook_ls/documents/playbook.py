@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from playbook_ls.documents.activities import NO_HEADING
 from playbook_ls.documents.document import Activity, Phrase, Playbook, Problem
 from playbook_ls.documents.reference import Form
 from playbook_ls.documents.span import Span
@@ -83,6 +84,9 @@ def _always(sections: list[Activity], problems: list[Problem]) -> Activity | Non
 
 def _stray_items(section: Activity) -> Iterator[Problem]:
     """A list outside `Always` and the activities is for readers, unless it is plainly a list of items."""
+    if mistyped := [problem for problem in section.problems if problem.message == NO_HEADING]:
+        yield from mistyped
+        return
     items = [found for found in section.requires if found.declared]
     keyed = section.budget or section.without or any(item.form is not Form.LINK for item in items)
     for_readers = section.problems or section.name.startswith(("see-", "further-", "related", "links", "references"))

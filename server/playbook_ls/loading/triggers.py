@@ -17,7 +17,7 @@ def is_manual(document: Document, schema: Schema) -> bool:
     return not (rule_globs(document, schema) or is_set(document, schema.always) or document.setting("description"))
 
 
-def stray_header(workspace: Workspace, path: str) -> int | None:
+def stray_header(workspace: Workspace, path: str, key: re.Pattern[str] = _KEY) -> int | None:
     """The line of what was meant as frontmatter and is none: unclosed, after other text, or badly fenced."""
     frontmatter = workspace.document(path).frontmatter
     if frontmatter:
@@ -26,7 +26,7 @@ def stray_header(workspace: Workspace, path: str) -> int | None:
     for number, line in enumerate(lines[:_LINES_SEARCHED]):
         if "```" in line or "~~~" in line:
             break  # what follows may be an example
-        if _KEY.match(line):
+        if key.match(line):
             opened = number > 0 and _DASHES.fullmatch(lines[number - 1])
             if opened or (not any(map(str.strip, lines[:number])) and any(map(_DASHES.fullmatch, lines))):
                 return number - bool(opened)
