@@ -44,7 +44,8 @@ class Contest:
         if entry not in self._rivals:
             found: dict[str, Entry] = {}
             if claim := self._claims.get(entry):
-                candidates = sorted(self._index.candidates(claim), key=lambda pair: _order(entry, pair[0]))
+                candidates = [pair for pair in self._index.candidates(claim) if self._may_list(pair[0], entry)]
+                candidates.sort(key=lambda pair: _order(entry, pair[0]))
                 for rival in self._among(entry, claim, candidates):
                     found.setdefault(rival.name, rival)
                     if len(found) == MOST_RIVALS:
@@ -58,6 +59,11 @@ class Contest:
         if leaving:
             return [other for other, _ in known if entry in self._rivals[other]]
         return self._among(entry, claim, [pair for pair in known if self._has_room(pair[0], entry)])
+
+    def _may_list(self, entry: Entry, rival: Entry) -> bool:
+        """Rivalry is mutual, so most pairs need to be judged from one side only."""
+        listed = self._rivals.get(entry)
+        return listed is None or len(listed) == MOST_RIVALS or rival.name in [each.name for each in listed]
 
     def _has_room(self, entry: Entry, rival: Entry) -> bool:
         listed = self._rivals[entry]

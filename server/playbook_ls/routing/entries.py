@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
@@ -135,9 +136,13 @@ def _library(path: str) -> str:
     return "/".join(folders[:-1] if path.lower().endswith("/skill.md") else folders)
 
 
-@lru_cache(maxsize=1024)
+# A contest holds the claims of a whole library, which are too many for a cache of fixed size.
+_claims_in_use = WeakValueDictionary[Entry, Claim]()
+
+
+@lru_cache(maxsize=64)
 def claim_of(entry: Entry) -> Claim:
-    return claim(entry.name, entry.description)
+    return _claims_in_use.get(entry) or _claims_in_use.setdefault(entry, claim(entry.name, entry.description))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -29,7 +29,7 @@ _LIMIT = re.compile(r"\bonly (?:for|when|if|on|in|with) ([^.;]*)", re.IGNORECASE
 _SELF_TALK = re.compile(r"\b(?:[Tt]his (?:skill|agent|tool|activity)|(?:[Tt]he|[Ww]hen|a|[Ii]f) users?)\b")
 
 
-class Claim(Struct, frozen=True, dict=True):
+class Claim(Struct, frozen=True, dict=True, weakref=True):
     """The fields find similar entries. The properties tell those apart, so most entries never need them."""
 
     name: str
