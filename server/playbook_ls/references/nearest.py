@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from playbook_ls.documents.headings import folded
 from playbook_ls.documents.mentioned_paths import variable_of
@@ -12,10 +13,12 @@ from playbook_ls.references.resolver import Resolution, fragments
 from playbook_ls.references.soft import Origin, installed_skill, variable_folders
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import display_name, find_named
+from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.tree import locate
 from playbook_ls.workspace.workspace import StillIndexing, Workspace
 
 _IN_SKILLS = re.compile(r"(.*\bskills/)([\w-]+)(/.*)")
+_MOST_SLIPS = 2
 
 
 def nearest(word: str, choices: Iterable[str], slips: int | None = None) -> str | None:
@@ -56,7 +59,7 @@ def recased(reference: Reference, resolution: Resolution) -> str:
 
 def _slip(word: str, choices: Iterable[str]) -> str | None:
     """Like `nearest`, but `step-2` is another thing than `step-3`, and `nosql` than `sql`."""
-    found = nearest(word, choices, min(len(word) // 4, 2))
+    found = nearest(word, choices, min(len(word) // 4, _MOST_SLIPS))
     if found is None or re.findall(r"\d+", found) != re.findall(r"\d+", word):
         return None
     return found if len(found) == len(word) or found[:1].lower() == word[:1].lower() else None
@@ -86,7 +89,7 @@ def _names(workspace: Workspace, source: str, reference: Reference) -> Iterator[
     relatives = [name for name in longer if name == f"{family}-{bare}"]
     # A single word is part of many a name by chance.
     prefixed = [name for name in longer if "-" in bare and name.endswith(bare)]
-    guesses = (_only(relatives), _slip(bare, known_names(workspace)), _only(prefixed))
+    guesses = (_only(relatives), _slip(bare, _about_as_long(workspace, bare)), _only(prefixed))
     for name in filter(None, (bare if plugin else None, *guesses)):
         for written in (plugin + colon + name, name):
             if (
@@ -95,6 +98,16 @@ def _names(workspace: Workspace, source: str, reference: Reference) -> Iterator[
                 else locate_name(workspace, source, written, reference.cues)
             ):
                 yield written
+
+
+def _about_as_long(workspace: Workspace, name: str) -> list[str]:
+    lengths = range(len(name) - _MOST_SLIPS, len(name) + _MOST_SLIPS + 1)
+    return [known for length in lengths for known in _names_by_length(workspace).get(length, ())]
+
+
+@derived
+def _names_by_length(workspace: Workspace) -> dict[int, list[str]]:
+    return {length: list(names) for length, names in groupby(sorted(known_names(workspace), key=len), len)}
 
 
 def likely_origins(workspace: Workspace, source: str, reference: Reference, home: Home) -> list[Origin]:

@@ -16,7 +16,7 @@ class Contest:
         self._index = RivalIndex[Entry]()
         self._entries: dict[str, frozenset[Entry]] = {}
         self._claims: dict[Entry, Claim] = {}
-        self._rivals: dict[Entry, tuple[Entry, ...]] = {}
+        self._rivals: dict[Entry, dict[str, Entry]] = {}
 
     def update(self, path: str, entries: Iterable[Entry]) -> set[str]:
         """Replace the entries of one file. Returns the files whose rivals may have changed."""
@@ -44,35 +44,39 @@ class Contest:
         if entry not in self._rivals:
             found: dict[str, Entry] = {}
             if claim := self._claims.get(entry):
-                candidates = [pair for pair in self._index.candidates(claim) if self._may_list(pair[0], entry)]
-                candidates.sort(key=lambda pair: _order(entry, pair[0]))
+                candidates = sorted(self._index.candidates(claim), key=lambda pair: _order(entry, pair[0]))
                 for rival in self._among(entry, claim, candidates):
                     found.setdefault(rival.name, rival)
                     if len(found) == MOST_RIVALS:
                         break
-            self._rivals[entry] = tuple(found.values())
-        return self._rivals[entry]
+            self._rivals[entry] = found
+        return tuple(self._rivals[entry].values())
 
     def _affected_by(self, entry: Entry, claim: Claim, leaving: bool) -> Iterable[Entry]:
         """Those whose remembered rivals the entry joins or leaves."""
         known = [(other, theirs) for other, theirs in self._index.candidates(claim) if other in self._rivals]
         if leaving:
-            return [other for other, _ in known if entry in self._rivals[other]]
-        return self._among(entry, claim, [pair for pair in known if self._has_room(pair[0], entry)])
-
-    def _may_list(self, entry: Entry, rival: Entry) -> bool:
-        """Rivalry is mutual, so most pairs need to be judged from one side only."""
-        listed = self._rivals.get(entry)
-        return listed is None or len(listed) == MOST_RIVALS or rival.name in [each.name for each in listed]
+            return [other for other, _ in known if self._rivals[other].get(entry.name) == entry]
+        return [
+            other for other, theirs in known if self._has_room(other, entry) and _compete(entry, claim, other, theirs)
+        ]
 
     def _has_room(self, entry: Entry, rival: Entry) -> bool:
         listed = self._rivals[entry]
-        return len(listed) < MOST_RIVALS or _order(entry, rival) < _order(entry, listed[-1])
+        return len(listed) < MOST_RIVALS or _order(entry, rival) < _order(entry, next(reversed(listed.values())))
 
     def _among(self, entry: Entry, claim: Claim, candidates: Iterable[tuple[Entry, Claim]]) -> Iterator[Entry]:
+        """Rivalry is mutual, so most pairs need to be judged from one side only."""
         for other, theirs in candidates:
-            if other != entry and are_rivals(claim, theirs) and offered_together(entry, other):
+            listed = self._rivals.get(other)
+            if listed is not None and entry.name not in listed and len(listed) < MOST_RIVALS:
+                continue
+            if (listed and listed.get(entry.name) == entry) or _compete(entry, claim, other, theirs):
                 yield other
+
+
+def _compete(entry: Entry, claim: Claim, other: Entry, theirs: Claim) -> bool:
+    return entry.name != other.name and are_rivals(claim, theirs) and offered_together(entry, other)
 
 
 def _order(entry: Entry, other: Entry) -> tuple[bool, str, str, str]:

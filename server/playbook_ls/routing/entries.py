@@ -124,7 +124,12 @@ def offered_together(a: Entry, b: Entry) -> bool:
 def _names(entry: Entry) -> set[str]:
     if entry.role is None:
         return {entry.name}
-    return {_LOCALE.sub("", folded(name)) for name in (entry.name, entry.role.name)}
+    return {_without_locale(entry.name), _without_locale(entry.role.name)}
+
+
+@lru_cache(maxsize=1 << 12)
+def _without_locale(name: str) -> str:
+    return _LOCALE.sub("", folded(name))
 
 
 def _library(path: str) -> str:

@@ -1,6 +1,7 @@
 """The words that two descriptions share, or do not, as their author wrote them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 
 from playbook_ls.wording.claims import PUNCTUATION, Claim, concepts
@@ -23,7 +24,7 @@ def _phrases(one: Claim, wanted: Callable[[str], bool]) -> list[str]:
     """Runs of wanted words, the weightiest first, each with a term that those before it lack."""
     runs = []
     for clause in PUNCTUATION.split(one.text):
-        terms = [(word, set(concepts(words(word), one.language))) for word in clause.split()]
+        terms = [(word, _terms(word, one.language)) for word in clause.split()]
         for is_wanted, run in groupby(terms, key=lambda pair: any(map(wanted, pair[1]))):
             if is_wanted:
                 written, found = zip(*run, strict=True)
@@ -35,6 +36,11 @@ def _phrases(one: Claim, wanted: Callable[[str], bool]) -> list[str]:
             phrases.append(phrase if len(phrase) <= _LONGEST_PHRASE else _cut(phrase))
             seen |= held
     return phrases
+
+
+@lru_cache(maxsize=1 << 12)
+def _terms(word: str, language: str) -> frozenset[str]:
+    return frozenset(concepts(words(word), language))
 
 
 def _cut(phrase: str) -> str:

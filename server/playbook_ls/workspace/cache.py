@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
@@ -50,12 +51,18 @@ def _seal(content: bytes | memoryview) -> bytes:
 @cache
 def _installation() -> int:
     """Changes with Python, with any source file of ours, and when any library beside us is installed or removed."""
-    package = Path(__file__).parents[1]
-    folders = [package, *(entry for entry in package.iterdir() if entry.is_dir() and entry.name != "__pycache__")]
-    sources = [entry for folder in folders for entry in os.scandir(folder) if entry.name.endswith(".py")]
     libraries = os.stat(Path(msgspec.__file__).parents[1])
+    sources = _sources(str(Path(__file__).parents[1]))
     stamps = sorted((entry.path, entry.stat().st_mtime_ns, entry.stat().st_size) for entry in sources)
     return crc32(repr((sys.version, libraries.st_mtime_ns, stamps)).encode())
+
+
+def _sources(folder: str) -> Iterator[os.DirEntry[str]]:
+    for entry in os.scandir(folder):
+        if entry.name.endswith(".py"):
+            yield entry
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _sources(entry.path)
 
 
 def _evict(folder: Path) -> None:
