@@ -157,6 +157,8 @@ def test_a_file(check):
         ("//- CLAUDE.md\n$0A\n===", "- a", "cannot be a heading"),
         ("//- CLAUDE.md\nJust $0prose.", "a", "nothing to rename"),
         ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md\n//- b.md", "b.md", "b.md already exists"),
+        ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md\n//- b.md", "B", "b.md already exists"),
+        ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md", "aux", "Windows cannot have"),
         ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md", "b?.md", "cannot be the name of a file"),
         ("//- CLAUDE.md\n[a]($0a.md)\n//- a.md", "é" * 130, "cannot be the name of a file"),
         ("//- CLAUDE.md\n---\nrequires: $0a.md\n---\n//- a.md", "b, c.md", "CLAUDE.md:2 would no longer mean"),

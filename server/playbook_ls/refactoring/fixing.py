@@ -83,7 +83,7 @@ def _write(workspace: Workspace, batch: list[Change]) -> bool:
             (results == texts and not new_files and not moves)
             or not all(_is_as_checked(workspace, path, text) for path, text in texts.items())
             or any(os.path.lexists(root / path) for path, _ in new_files)
-            or any(is_taken(root / new, root / old) for old, new in moves)
+            or any(_is_taken(root / new, root / old) for old, new in moves)
         ):
             return False
         for path, text in (*new_files, *results.items()):
@@ -97,7 +97,7 @@ def _write(workspace: Workspace, batch: list[Change]) -> bool:
     return True
 
 
-def is_taken(new: Path, old: Path) -> bool:
+def _is_taken(new: Path, old: Path) -> bool:
     """Where letter case does not count, `skill.md` is found under its new name too, but is not listed under it."""
     return os.path.lexists(new) and (new.name in os.listdir(new.parent) or not new.samefile(old))
 

@@ -17,7 +17,6 @@ from playbook_ls.hosts.spec import SPEC
 from playbook_ls.ide.activity_mentions import activity_mentions
 from playbook_ls.ide.usages import Sort, Subject, subject_at
 from playbook_ls.refactoring.anchors import activity_name, follow_titles, headings_by_fragment
-from playbook_ls.refactoring.fixing import is_taken
 from playbook_ls.refactoring.moving import plan_moves
 from playbook_ls.refactoring.names import Renaming, skill_in
 from playbook_ls.refactoring.overlay import Move
@@ -31,6 +30,7 @@ from playbook_ls.workspace.workspace import Workspace
 
 _RESERVED = ("always", "activities")
 _NO_FILE_NAME = re.compile(r'[/\\<>:"|?*#\x00-\x1f]|^\.*$|[. ]$')
+_WINDOWS_DEVICE = re.compile(r"(aux|con|nul|prn|com[1-9]|lpt[1-9])(\.|$)", re.IGNORECASE)
 _LONGEST_FILE_NAME = 240  # bytes, which leaves room for an ending
 
 
@@ -156,15 +156,26 @@ def _rename_named(workspace: Workspace, subject: Renamable, name: str) -> Change
 
 def _moved(workspace: Workspace, move: Move, renamings: list[Renaming] | None) -> Change:
     old, new = move
-    if old != new and is_taken(Path(workspace.absolute(new)), Path(workspace.absolute(old))):
-        raise UsageError(f"{new} already exists. Choose another name.")
-    if old != new and (link := next(_symlinks_into(workspace, old), None)):
-        raise UsageError(f"{link} is a symlink to {old}, and an editor cannot change one. Remove it, then rename.")
+    if old != new:
+        _require_free(workspace, old, new)
+        if link := next(_symlinks_into(workspace, old), None):
+            raise UsageError(f"{link} is a symlink to {old}, and an editor cannot change one. Remove it, then rename.")
     plan = plan_moves(workspace, [move] if old != new else [], renamings)
     for site in plan.lost[:1]:
         place = f"{site.source}:{site.reference.span.line + 1}"
         raise UsageError(f"`{site.reference.written}` in {place} would no longer mean the same. Choose another name.")
     return plan.change
+
+
+def _require_free(workspace: Workspace, old: str, new: str) -> None:
+    """Also in a checkout on macOS or Windows, where letter case does not tell two files apart."""
+    folder, name = paths.parent(new), paths.name_of(new)
+    if _WINDOWS_DEVICE.match(name):
+        raise UsageError(f"Windows cannot have a file or a folder named `{name}`. Choose another name.")
+    listing = workspace.listing(folder)
+    for other in (*listing.files, *listing.folders, *listing.links):
+        if folded(other) == folded(name) and other != paths.name_of(old):
+            raise UsageError(f"{paths.child(folder, other)} already exists. Choose another name.")
 
 
 def _symlinks_into(workspace: Workspace, moving: str) -> Iterator[str]:
