@@ -93,3 +93,9 @@ async def test_a_wrong_call_gets_an_error_and_no_traceback(editor, wrong):
     with pytest.raises(JsonRpcException) as raised:
         await session.command("playbook.compile", **{"uri": session.uri("PLAYBOOK.md")} | wrong)
     assert raised.value.code in (-32602, -32803)
+
+
+async def test_a_folder_alone_is_nothing_to_compile(editor):
+    session = await editor(PLAYBOOK)
+    with pytest.raises(JsonRpcException, match="Name `activities`"):
+        await session.command("playbook.compile")

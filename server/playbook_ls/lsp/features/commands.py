@@ -143,6 +143,8 @@ def _context(file: File, request: Request) -> Context:
     if is_playbook(workspace, path):
         return compile_activities(workspace, path, request.activities or (), request.agent)
     if not request.activities:
+        if workspace.is_folder(workspace.absolute(path)):
+            raise UsageError("Name `activities`, a `host`, or the `uri` of a file.")
         return compile_nodes(workspace, [Node(Shape.FILE, path)])
     if playbook := _playbook_of(file):
         return compile_activities(workspace, playbook, request.activities, request.agent)
