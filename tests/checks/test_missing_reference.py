@@ -119,6 +119,7 @@ def test_what_was_meant_to_resolve_is_a_warning(project, text):
         "Use the `pilot-booking` skill if it is installed.",
         "## Integration\n\n- **rate-limit**: ten a second\n- **api-key**: in a header",
         "---\nagents: [reviewer]\nskills: [python]\n---",
+        "These pages are not kept locally.\n\nRead `skills/pilot-booking/SKILL.md`.",
         "This replaces the `tide-chart` and `tide-list` skills.",
         "`/harbour:moor` is a deprecated spelling.",
         "These were removed in June:\n`/harbour:moor`, `/harbour:dock`",

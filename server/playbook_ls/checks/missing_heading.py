@@ -25,8 +25,11 @@ from playbook_ls.workspace.workspace import Workspace
 
 
 def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
+    nearest: dict[tuple[str | None, str], str | None] = {}
     for reference, resolution in near_misses(workspace, path, Fault.MISSING_HEADING):
-        near = replacement(workspace, path, reference, resolution)
+        if (key := (resolution.path, reference.written)) not in nearest:
+            nearest[key] = replacement(workspace, path, reference, resolution)
+        near = nearest[key]
         advice = f"Did you mean `{near}`?" if near else "Add the heading or correct the link."
         file = f"`{reference.target}`" if reference.target else "This file"
         message = f"{file} has no heading `#{reference.fragment}`, so the agent will not find that section. {advice}"

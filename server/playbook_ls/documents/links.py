@@ -15,7 +15,7 @@ from playbook_ls.documents.span import Span
 _URL = re.compile(r"[A-Za-z][\w+.-]+:|//")
 _IMPORT = re.compile(r"""(?<![^\s(\[*_"'“‘])@((?:\\ |[\w.~/$])(?:\\ |[^\s`<>|])*)""")
 _CLOSING = ".,:;!?)]\"'”’。，：；）"
-_AROUND_IMPORTS = re.compile(r"[\s>]*(?:[-+*]|\d+[.)])?[\s,*_]*")
+_AROUND_IMPORTS = re.compile(r"[\s>]*+(?:[-+*]|\d++[.)])?[\s,*_]*+")
 
 
 def link_reference(href: str, span: Span, cues: int = 0) -> Reference | None:

@@ -5,7 +5,7 @@ from playbook_ls.hosts import HOSTS
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.graph import Node, activities, edges, roots
 from playbook_ls.workspace.catalog import files_of
-from playbook_ls.workspace.memo import compared
+from playbook_ls.workspace.memo import compared, derived
 from playbook_ls.workspace.roles import role
 from playbook_ls.workspace.workspace import Workspace
 
@@ -23,8 +23,13 @@ def expanders(workspace: Workspace, path: str) -> frozenset[str]:
 def is_compiled(workspace: Workspace, path: str, reference: Reference) -> bool:
     """Whether a playbook's compile follows a hard reference. In a playbook, only `Always` and the activities count."""
     if workspace.document(path).playbook:
-        return any(reference in activity.requires for activity in activities(workspace, path).values())
+        return reference in _required(workspace, path)
     return COMPILER in expanders(workspace, path)
+
+
+@derived
+def _required(workspace: Workspace, playbook: str) -> frozenset[Reference]:
+    return frozenset(each for activity in activities(workspace, playbook).values() for each in activity.requires)
 
 
 @compared

@@ -18,7 +18,7 @@ from playbook_ls.loading.listing import listed_text
 from playbook_ls.loading.readers import Reader
 from playbook_ls.workspace.workspace import Workspace
 
-_NUMBER = re.compile(r"[-+]?[\d_]*\.?\d+")
+_NUMBER = re.compile(r"[-+]?(?:[\d_]*+\.\d++|[\d_]*\d)")
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from playbook_ls.documents.mentioned_paths import variable_of
 from playbook_ls.documents.reference import Cue, Form, Reference
+from playbook_ls.documents.span import Span
 from playbook_ls.hosts import LOCATION_FOLDERS
 from playbook_ls.hosts.host import Kind
 from playbook_ls.references.evidence.grounds import (
@@ -19,7 +20,7 @@ from playbook_ls.references.evidence.grounds import (
     is_stand_in,
 )
 from playbook_ls.references.evidence.scene import Scene
-from playbook_ls.references.evidence.surroundings import Surroundings
+from playbook_ls.references.evidence.surroundings import REACH, Surroundings
 from playbook_ls.references.homes import Home, files_by_name, home_of
 from playbook_ls.references.names import is_external, is_known, longer_names
 from playbook_ls.references.resolver import Resolution
@@ -45,7 +46,9 @@ _MAY_CITE = re.compile(r"[Ss]ee |§|skill|^[#*]")
 _IN_SIBLING = re.compile(r"([\w-]+)/(?:SKILL\.md|(?:references|scripts|assets)/.+\.\w+)")
 _COMPONENT = re.compile(r"(?:agents|commands)/[\w-]+\.md")
 _OWN_PAGES = ("REFERENCE.md", "EXAMPLES.md")
-_CLONING = re.compile(r"\bgit clone\b|\bclone of\b")
+# The file has the agent clone a repository, where its scripts may be, or says that its pages are in another.
+_CLONING = re.compile(r"clone(?:(?<=\bgit clone)| of)\b")
+_NOT_LOCAL = re.compile(r"not (?:available|present|stored|kept|included) locally\b")
 
 
 def ground(workspace: Workspace, source: str, reference: Reference) -> Ground:
@@ -161,7 +164,7 @@ def _has_folder(workspace: Workspace, bases: Sequence[str], path: str) -> bool:
 
 
 def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
-    if ground is Ground.FAINT and not reference.cues & Cue.LEADING and not _may_cite(scene, reference.span.line):
+    if ground is Ground.FAINT and not reference.cues & Cue.LEADING and not _may_cite(scene, reference.span):
         return False
     around = scene.around(reference)
     if not _is_borne_out(scene, reference, around, ground):
@@ -180,9 +183,10 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
     return is_direct or not around.is_explained_in_another_language()
 
 
-def _may_cite(scene: Scene, line: int) -> bool:
+def _may_cite(scene: Scene, span: Span) -> bool:
     """Bare names are many, and this is much quicker than reading their surroundings."""
-    return any(map(_MAY_CITE.search, scene.lines[line : line + 1]))
+    near = slice(max(span.column - REACH, 0), span.end_column + REACH)
+    return any(_MAY_CITE.search(line[near]) for line in scene.lines[span.line : span.line + 1])
 
 
 def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, ground: Ground) -> bool:
@@ -200,19 +204,16 @@ def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, grou
         return leads and scene.sound_neighbours(reference, around) > (not is_titled)
     if ground is Ground.STRONG:
         return not cues & Cue.FENCED or bool(cues & Cue.SHELL) or around.is_run() or around.is_pointed_at()
+    if scene.says(_NOT_LOCAL):
+        return False
     if cues & Cue.FENCED:
         # The commands in a skill's other pages are mostly ones for the user's project.
         is_sent = around.is_pointed_at() or (bool(cues & Cue.SHELL) and around.is_run())
-        return is_sent and scene.kind is not Kind.SUPPORT and not _clones(scene)
+        return is_sent and scene.kind is not Kind.SUPPORT and not scene.says(_CLONING)
     if around.is_pointed_at() or (leads and scene.sound_neighbours(reference, around)):
         return True
     is_offered = around.is_used() or around.is_run() or (leads and around.is_under(_FILE_LIST))
-    return scene.kind is Kind.SKILL and is_offered and not _clones(scene)
-
-
-def _clones(scene: Scene) -> bool:
-    """The file has the agent clone a repository, where its scripts may be."""
-    return any(_CLONING.search(line) for line in scene.lines if "clone" in line)
+    return scene.kind is Kind.SKILL and is_offered and not scene.says(_CLONING)
 
 
 def is_no_coincidence(scene: Scene, reference: Reference, resolution: Resolution) -> bool:

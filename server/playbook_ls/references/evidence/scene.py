@@ -39,6 +39,13 @@ class Scene:
         self.is_specimen = self.is_template or bool(_SPECIMEN.search(inside))
         self.teaches = self.kind is not Kind.ENTRY and bool(_TEACHING.search(path.lower()))
         self._accounted: dict[tuple[str, bool], bool] = {}
+        self._said: dict[re.Pattern[str], bool] = {}
+
+    def says(self, pattern: re.Pattern[str]) -> bool:
+        """Whether any line of the file matches."""
+        if pattern not in self._said:
+            self._said[pattern] = any(map(pattern.search, self.lines))
+        return self._said[pattern]
 
     def around(self, reference: Reference) -> Surroundings:
         return Surroundings(self.document, self.lines, reference)

@@ -16,7 +16,7 @@ _FENCE = re.compile(r"[\s>]*(?:```|~~~)")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\d)[.!?。]\s")
 _LABEL_END = re.compile(r"[^\[\]]*\][(\[]")
 _JOINT = re.compile(r"""[`*"']*(?:,? (?:and|or) |, | ?[/+→] ?)[`*"'/$@]*""")
-_REACH = 200
+REACH = 200
 _LONGEST_LIST = 60
 
 
@@ -30,11 +30,11 @@ class Surroundings:
         # The file on disk may have been cut short since it was parsed.
         self._lines = lines = lines if span.line < len(lines) else [""] * (span.line + 1)
         line = lines[span.line]
-        before, after = line[max(span.column - _REACH, 0) : span.column], line[span.end_column :][:_REACH]
+        before, after = line[max(span.column - REACH, 0) : span.column], line[span.end_column :][:REACH]
         if not self._fenced and self._continues(span.line):
-            before = f"{lines[span.line - 1][-_REACH:].strip()} {before.lstrip()}"
+            before = f"{lines[span.line - 1][-REACH:].strip()} {before.lstrip()}"
         if not self._fenced and self._continues(span.line + 1):
-            after = f"{after} {lines[span.line + 1][:_REACH].strip()}"
+            after = f"{after} {lines[span.line + 1][:REACH].strip()}"
         self._line = before, after
         self.before, self.after = _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after)[0]
 
@@ -65,7 +65,7 @@ class Surroundings:
         """The indexes of the references in the same list, or in the same column of the table."""
         references, ends = self._document.references, (self.block.start, self.block.stop)
         first, last = [bisect_left(references, line, key=lambda reference: reference.span.line) for line in ends]
-        near = range(first, min(last, first + _REACH))
+        near = range(first, min(last, first + REACH))
         return [index for index in near if self._cell(references[index].span) == self._cell(self._span)]
 
     def run(self) -> list[int]:
@@ -106,7 +106,7 @@ class Surroundings:
         if not self._fenced and (indent := _indent(self._lines[here])):
             outer = (line for line in reversed(self._lines[self.block.start : here]) if line.strip())
             intro = next((line for line in outer if _indent(line) < indent), intro)
-        return _SENTENCE_END.split(intro[-_REACH:].rstrip())[-1]
+        return _SENTENCE_END.split(intro[-REACH:].rstrip())[-1]
 
     @cached_property
     def titles(self) -> list[str]:
@@ -114,7 +114,7 @@ class Surroundings:
         titles, level = [], 7
         for heading in reversed(self._document.headings):
             if heading.span.line <= self._span.line and heading.level < level:
-                titles.append(heading.markup[:_REACH])
+                titles.append(heading.markup[:REACH])
                 level = heading.level
         return titles
 
