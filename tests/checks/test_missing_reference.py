@@ -79,6 +79,10 @@ def written(fix):
         "## Resources\n\n### scripts/\n\n**`«read_gauge.py»`**: reads",
         "First read `«layout.md»` from this skill's folder.",
         "For more, see «REFERENCE.md».",
+        "- Write the forecast → `«references/forecasts.md»`",
+        "Keep to `datums.md`, `references/datums.md` and `«surge.md»`.",
+        "Watches are `crew-rota`'s and fares `ferry-fare-rules`'s. Boarding is covered in `«pilot-booking»`.",
+        "Before creating a table, read the rounding rule in `«references/rounding.md»`.",
         "- Build a chart → `«references/charts.md»`",
         "- Agent: `«agents/purser.md»`",
         "The watches are in `«crew-rota/references/watches.md»`.",
@@ -120,6 +124,10 @@ def test_what_was_meant_to_resolve_is_a_warning(project, text):
         "## Integration\n\n- **rate-limit**: ten a second\n- **api-key**: in a header",
         "---\nagents: [reviewer]\nskills: [python]\n---",
         "These pages are not kept locally.\n\nRead `skills/pilot-booking/SKILL.md`.",
+        "Create `references/one.md`, `references/two.md` and `references/three.md`.",
+        "Save the forecast → `references/forecast.md`",
+        "Watches are `crew-rota`'s. Limits are defined in `rate-limit`, as is `retry-after`.",
+        "Write the review of the forecast to `references/review.md`.",
         "This replaces the `tide-chart` and `tide-list` skills.",
         "`/harbour:moor` is a deprecated spelling.",
         "These were removed in June:\n`/harbour:moor`, `/harbour:dock`",
@@ -157,6 +165,11 @@ def test_a_command_names_an_agent_of_the_project_by_its_path(project):
 
 def test_outside_a_plugin_its_variable_in_json_is_an_example(project):
     project('//- skills/a/SKILL.md\n```json\n{"command": "bash ${CLAUDE_PLUGIN_ROOT}/hooks/a.sh"}\n```').check(CODE)
+
+
+def test_a_name_that_the_skill_has_twice_is_not_missing(project):
+    pages = "//- skills/a/deck/rules.md\n//- skills/a/cargo/rules.md\n"
+    project(f"{pages}//- skills/a/SKILL.md\nFor more, see `rules.md`.").check(CODE)
 
 
 def test_files_found_far_away_do_not_vouch_for_a_list(project):

@@ -35,6 +35,7 @@ _ROLE = re.compile(r"(?<!^per)(?<!^multi)(?<!^single)(?<!^cross)-(?:\w{3,}(?:er|
 _NAME_COLUMN = re.compile(r"(?i)\W*(?:\w+ )?(?:skill|(?:sub-?)?agent)(?:s| name|\(s\))?\W*")
 _OF_NAMES = re.compile(r"(?i)\b(?:skill|agent)s\b")
 _ROUTED = re.compile(r"[`*]*(?:[.,;)]|\s*$|\s*\|| (?:instead|first|for|when|if)\b)")
+_CITING = re.compile(r"(?i)\b(?:see|per|via|follow|consult|(?:covered|described|defined|lives?) in|owned by) [`*]+$")
 _CALLED = re.compile(r"[`*]* (skill|(?:slash )?command)\b")
 
 
@@ -107,7 +108,8 @@ def was_meant(scene: Scene, reference: Reference, ground: Ground) -> bool:
         is_named = before.endswith("skill: ") or (is_sent and not has_noun_after)
         is_borne_out = is_named or (bool(_ONE_SKILL.match(around.after)) and (is_sent or before.endswith("the `")))
     else:
-        is_borne_out = any(test(scene, reference, around) for test in (_is_listed, _is_invoked, _is_in_run, _is_routed))
+        tests = (_is_listed, _is_invoked, _is_in_run, _is_routed, _is_cited)
+        is_borne_out = any(test(scene, reference, around) for test in tests)
     return is_borne_out and not scene.explains(reference, around, is_direct=False)
 
 
@@ -125,9 +127,7 @@ def _is_listed(scene: Scene, reference: Reference, around: Surroundings) -> bool
 
 def _is_in_run(scene: Scene, reference: Reference, around: Surroundings) -> bool:
     """ "`a`, `b` and `c`", where most of the others resolve."""
-    others = [index for index in around.run() if scene.references[index].target != reference.target]
-    sound = sum(scene.resolutions[index].path is not None for index in others)
-    if "-" not in reference.target or not sound or 2 * sound < len(others):
+    if "-" not in reference.target or not (sound := scene.sound_in_run(reference, around)):
         return False
     is_titled = _OF_NAMES.search(around.before) or around.is_under(_NAME_LIST)
     return sound > 1 or bool(is_titled or _NAME_COLUMN.fullmatch(around.column_title))
@@ -142,6 +142,16 @@ def _is_routed(scene: Scene, reference: Reference, around: Surroundings) -> bool
     others.pop(reference.target, None)
     sound = sum(path is not None for path in others.values())
     return sound > 0 and 2 * sound > len(others)
+
+
+def _is_cited(scene: Scene, reference: Reference, around: Surroundings) -> bool:
+    """ "As covered in `name`", where most of the names that are set off around it resolve."""
+    if "-" not in reference.target or not reference.cues & Cue.MARKED or not _CITING.search(around.before):
+        return False
+    others = {each.target: path for each, path in scene.names_near(reference) if each.cues & Cue.MARKED}
+    others.pop(reference.target, None)
+    sound = sum(path is not None for path in others.values())
+    return sound > 1 and 2 * sound > len(others)
 
 
 def _routing_verb(around: Surroundings) -> str:

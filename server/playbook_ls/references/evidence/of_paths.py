@@ -42,7 +42,7 @@ _FOLDER_TITLE = re.compile(
     r"(?i)(?:.*\W)?(?:references|scripts|assets|templates)/\W*"
     r"|\W*(?:bundled (?:scripts|resources|files)|reference (?:files|documentation))\W*"
 )
-_MAY_CITE = re.compile(r"[Ss]ee |§|skill|^[#*]")
+_MAY_CITE = re.compile(r"[Ss]ee |§|skill|^[#*]|\.md`?, ")
 _IN_SIBLING = re.compile(r"([\w-]+)/(?:SKILL\.md|(?:references|scripts|assets)/.+\.\w+)")
 _COMPONENT = re.compile(r"(?:agents|commands)/[\w-]+\.md")
 _OWN_PAGES = ("REFERENCE.md", "EXAMPLES.md")
@@ -139,6 +139,9 @@ def _bundle_ground(workspace: Workspace, home: Home, path: str, is_explicit: boo
     if not first or first[0] == "." or is_project_file(path):
         return Ground.NONE
     if not slash:
+        # It does not resolve if the skill has several of that name.
+        if not is_explicit and path in files_by_name(workspace, home.skill or ""):
+            return Ground.NONE
         return Ground.WEAK if is_explicit and path.endswith(".md") else Ground.FAINT
     if first in READING_FOLDERS:
         return Ground.STRONG
@@ -196,7 +199,9 @@ def _is_borne_out(scene: Scene, reference: Reference, around: Surroundings, grou
         is_page = reference.target.endswith(".md") and (
             not reference.target[:2].isupper() or reference.target in _OWN_PAGES
         )
-        if is_page and (around.is_cited() or around.is_said_to_be_bundled()):
+        if is_page and (
+            around.is_cited() or around.is_said_to_be_bundled() or scene.sound_in_run(reference, around) > 1
+        ):
             return True
         if scene.kind is Kind.SKILL and around.opens_line() and any(map(_FOLDER_TITLE.fullmatch, around.titles[:2])):
             return True

@@ -24,11 +24,13 @@ _MAKING = r"""
     | (?:^\W*|[,:]\ \W*|\b(?:and|then|to|will|must|should|it)\ )(?:output|export|record|log|store|place|cache|build)s?
 """
 _MOVING = r"\b(?:copy|move|rename|extract|split|download|stored|placed|cached)s?"
+# What is made. In "before creating it, read the rules in", another verb has taken over.
+_OBJECT = r"(?:(?!(?:,|\ and|\ then)\ (?:read|review|see|follow|consult|check)\b|\ (?:following|per)\b)[^;|]){0,70}"
 MADE = _words(rf"""
     (?:{_MAKING})(?:\ (?:an?|the|new|its|your|files?|script|path|directory|folder|named|called)){{0,4}}{_STYLE}$
-    | (?:{_MAKING}|{_MOVING})\b[^;|]{{0,70}}\ (?:to|into|as|at|under|in)(?:\ (?:an?|the|new|file)){{0,3}}{_STYLE}$
+    | (?:{_MAKING}|{_MOVING})\b{_OBJECT}\ (?:to|into|as|at|under|in)(?:\ (?:an?|the|new|file)){{0,3}}{_STYLE}$
     # After a task such as "Build a chart", an arrow points at what to read.
-    | (?:{_MOVING}|\b(?:sav|writ)es?)\b[^;|]{{0,70}}\ →{_STYLE}$
+    | (?:{_MOVING}|\bsaves?)\b[^;|]{{0,70}}\ →{_STYLE}$
     | (?:\S\s+>>?|\s-o|--out[\w-]*=?|\b(?:cp|mv)\ +\S+\ ){_STYLE}$ | (?:生成|创建|写入|保存|输出)[^。，]{{0,12}}$
 """)
 MADE_AFTER = _words(r"""

@@ -72,6 +72,13 @@ class Scene:
         ]
         return sum(others) if 2 * sum(others) >= len(others) else 0
 
+    def sound_in_run(self, reference: Reference, around: Surroundings) -> int:
+        """How many others in its row ("a, b and c") resolve; 0 unless that is at least half of them."""
+        others = (index for index in around.run() if self.references[index].target != reference.target)
+        found = [self.resolutions[index] for index in others]
+        sound = [self._is_sound(each) if reference.form is Form.PATH else each.path is not None for each in found]
+        return sum(sound) if 2 * sum(sound) >= len(sound) else 0
+
     def _is_sound(self, found: Resolution) -> bool:
         """A file that only a search of the library finds says nothing about the skill's own."""
         skill = self.home.skill
