@@ -74,40 +74,34 @@ def measure(command: list[str], root: Path, activities: list[str]) -> dict[str, 
     times = defaultdict(list)
     with tempfile.TemporaryDirectory() as logs:
         for _ in range(STARTS):
-            for name, start in ("startup", [*command, "mcp"]), ("empty_startup", EMPTY_SERVER):
+            for name, start in ("Start-up", [*command, "mcp"]), ("Start-up of an empty server", EMPTY_SERVER):
                 with Server(start, root, logs) as server:
                     times[name].append(server.startup_ms)
         with Server([*command, "mcp"], root, logs) as server, Server(EMPTY_SERVER, root, logs) as empty:
-            times["first_call"] = [server.instructions(activity)[0] for activity in activities]
+            times["First call for an activity"] = [server.instructions(activity)[0] for activity in activities]
             for activity, other in list(zip(activities, reversed(activities), strict=True)) * ROUNDS:
                 elapsed, receipt = server.instructions(activity)
-                times["warm_call"].append(elapsed)
-                times["empty_call"].append(empty.call("empty")[0])
-                times["repeat_call"].append(server.instructions(activity, receipt)[0])
-                times["second_activity_call"].append(server.instructions(other, receipt)[0])
+                times["Warm call"].append(elapsed)
+                times["Call of an empty tool"].append(empty.call("empty")[0])
+                times["Repeat, with its receipt"].append(server.instructions(activity, receipt)[0])
+                times["A second activity"].append(server.instructions(other, receipt)[0])
             for activity in activities[:PAUSES]:
                 sleep(1.1)  # After this, an activity that names a skill looks at the whole workspace again.
-                times["call_after_pause"].append(server.instructions(activity)[0])
-                times["empty_call_after_pause"].append(empty.call("empty")[0])
+                times["Call after a pause"].append(server.instructions(activity)[0])
+                times["Empty call after a pause"].append(empty.call("empty")[0])
             memory = _memory(server, activities)
-    figures = {f"{name}_ms": median(samples) for name, samples in times.items()}
-    return {
-        **figures,
-        "startup_ratio": figures["startup_ms"] / figures["empty_startup_ms"],
-        "warm_call_ratio": figures["warm_call_ms"] / figures["empty_call_ms"],
-        **memory,
-    }
+    return {f"{name} (ms)": median(samples) for name, samples in times.items()} | memory
 
 
 def _memory(server, activities):
     """Short conversations over random activities, so that most calls make a receipt that was never seen before."""
     choices = random.Random(0)
-    memory = {"memory_before_mb": server.memory_mb()}
+    memory = {"Memory (MB)": server.memory_mb()}
     receipt = "new"
     for number in range(1, MEMORY_CALLS + 1):
         _, receipt = server.instructions(choices.choice(activities), receipt)
         if number % CALLS_PER_CONVERSATION == 0:
             receipt = "new"
-        if number == MEMORY_CALLS // 2:
-            memory["memory_halfway_mb"] = server.memory_mb()
-    return {**memory, "memory_after_mb": server.memory_mb()}
+        if number % (MEMORY_CALLS // 2) == 0:
+            memory[f"Memory after {number:,} calls (MB)"] = server.memory_mb()
+    return memory

@@ -5,11 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import commands, libraries, mcp_calls, requests
+from tests.benchmark import commands, libraries, mcp_calls, requests, typing_latency
 from tests.support import SHARED
 
-PARTS = ("check", "latency", "commands", "requests", "mcp")
+PARTS = ("check", "typing", "commands", "requests", "mcp")
 LARGE = "ten times"
+ACTIVITIES = {"wshobson-agents": 200, "awesome-copilot": 100, LARGE: 1000}
 
 
 def print_table(title, columns):
@@ -21,40 +22,23 @@ def print_table(title, columns):
     sys.stdout.flush()
 
 
-def latency(product, tools, root, with_peer):
-    sys.path.insert(0, str(SHARED / "acceptance"))
-    from latency import latency as measure
-
-    skill = (files := libraries.skills(root))[len(files) // 2]
-    with tempfile.TemporaryDirectory() as cache:
-        columns = {
-            "bare server": measure([sys.executable, str(SHARED / "acceptance/bare_server.py")], root, skill),
-            "playbook-ls": measure([str(product), "serve"], root, skill, {"XDG_CACHE_HOME": cache}),
-        }
-    if with_peer and (prefix := tools / "marksman").is_dir():
-        (root / ".marksman.toml").touch()
-        environment = {"CONDA_PREFIX": str(prefix), "DOTNET_ROOT": str(prefix / "lib/dotnet")}
-        columns["marksman"] = measure([str(prefix / "bin/marksman"), "server"], root, skill, environment)
-    return columns
-
-
 def main(tools, parts, folder):
     product = tools / "product/bin/playbook-ls"
     roots = {name: libraries.unpack(name, folder) for name in ("sample", *libraries.CORPORA * SHARED.is_dir())}
-    activities = {"sample": ["debug"]}
     if SHARED.is_dir():
         roots[LARGE] = libraries.multiplied(roots["awesome-copilot"], folder / "large", 10)
-        activities[LARGE] = libraries.add_playbook(roots[LARGE], 1000)
     else:
         print("Only the sample is timed: the corpora and the latency script are not in ../shared.")
     runs = {name: 1 if name == LARGE else 3 for name in roots}
     if "check" in parts:
         columns = {name: commands.check(product, tools / "peers/bin", root, runs[name]) for name, root in roots.items()}
         print_table("Whole library", columns)
-    for name in ("awesome-copilot", LARGE) if "latency" in parts and SHARED.is_dir() else ():
-        print_table(f"Typing in {name}", latency(product, tools, roots[name], with_peer=name != LARGE))
-    for name in ("wshobson-agents", "awesome-copilot") * SHARED.is_dir():
-        activities[name] = libraries.add_playbook(roots[name], 200)
+    if "typing" in parts and SHARED.is_dir():
+        print_table("Typing", typing_latency.beside_bare_server(product, roots["awesome-copilot"], roots[LARGE]))
+        for name in ("superpowers", "awesome-copilot") * (tools / "marksman").is_dir():
+            print_table(f"Typing in {name}", typing_latency.beside_marksman(product, tools / "marksman", roots[name]))
+    activities = {"sample": ["debug"]}
+    activities |= {name: libraries.add_playbook(roots[name], ACTIVITIES[name]) for name in ACTIVITIES if name in roots}
     chosen = {name: root for name, root in roots.items() if name in ("sample", "awesome-copilot", LARGE)}
     if "requests" in parts:
         columns = {name: requests.measure(product, root, activities[name][0]) for name, root in chosen.items()}
