@@ -12,7 +12,7 @@ from playbook_ls.compiler.texts import excerpt
 from playbook_ls.documents.headings import slug, title
 from playbook_ls.errors import UsageError
 from playbook_ls.hosts.host import Kind
-from playbook_ls.loading.globs import globs_in, is_set
+from playbook_ls.loading.globs import globs_in
 from playbook_ls.references.graph import Node, Shape
 from playbook_ls.review.privacy import Privacy
 from playbook_ls.workspace import paths
@@ -93,7 +93,7 @@ def _applies_always(workspace: Workspace, path: str, role: Role) -> bool:
     """Whether a host loads the file for every task. A rule that is only published applies to nothing here."""
     if role.kind not in (Kind.ENTRY, Kind.RULE) or all(placement.scope for placement in role.placements):
         return False
-    if role.kind is Kind.ENTRY or is_set(workspace.document(path), "alwaysApply"):
+    if role.kind is Kind.ENTRY or workspace.document(path).is_set("alwaysApply"):
         return True
     globs = _globs(workspace, path)
     return not _EVERY_FILE.isdisjoint(globs) if globs else any(found.host == "claude" for found in role.placements)

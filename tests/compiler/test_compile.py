@@ -1,3 +1,5 @@
+import errno
+import os
 import sys
 
 import pytest
@@ -217,3 +219,40 @@ def test_the_claude_tokenizer_counts_or_says_what_it_needs(project):
             compiled(files).to_json()
     else:
         assert compiled(files).tokens > 3
+
+
+def test_the_registry_offers_what_a_model_may_choose(project):
+    files = project(activity("- Skill: *"))
+    files.write("skills/deploy/SKILL.md", "---\ndescription: Ship.\ndisable-model-invocation: true\n---\n")
+    for plugin in ("north", "south"):
+        files.write(f"plugins/{plugin}/.claude-plugin/plugin.json", f'{{"name": "{plugin}"}}')
+        files.write(f"plugins/{plugin}/skills/access/SKILL.md", f"---\ndescription: Into the {plugin}.\n---\n")
+    assert compiled(files).text.strip().splitlines()[3:] == [
+        "- access (`plugins/north/skills/access/SKILL.md`): Into the north.",
+        "- south:access (`plugins/south/skills/access/SKILL.md`): Into the south.",
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
+def test_a_folder_with_a_name_that_is_not_text_is_not_compiled_in_part(project):
+    files = project(activity("- [Rules](«rules/»)") + "//- rules/a.md\nA.\n//- rules/more/b.md\nB.")
+    (files.root / os.fsdecode(b"rules/more/caf\xe9.md")).write_text("C.")
+    with pytest.raises(CompileError, match="`rules/more/` holds a name that is not UTF-8"):
+        compiled(files)
+    files.check("unreadable-file")
+
+
+def test_a_folder_that_cannot_be_listed_is_not_compiled_in_part(project, monkeypatch):
+    def scandir(path, real=os.scandir):
+        if str(path).endswith("locked"):
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path)
+
+    items = activity("- [Rules](«rules/»)", "### b\n- [B](rules/locked/b.md)\n")
+    files = project(items + "//- rules/a.md\nA.\n//- rules/locked/b.md\nB.")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", scandir)
+        with pytest.raises(CompileError, match=r"`rules/locked/` cannot be read \(Permission denied\)"):
+            compiled(files)
+        files.check("unreadable-file")
+        assert "Its folder cannot be read" in files.diagnostics("missing-reference")[0].message

@@ -99,3 +99,9 @@ async def test_a_folder_alone_is_nothing_to_compile(editor):
     session = await editor(PLAYBOOK)
     with pytest.raises(JsonRpcException, match="Name `activities`"):
         await session.command("playbook.compile")
+
+
+async def test_an_error_message_holds_no_link(editor):
+    session = await editor(PLAYBOOK)
+    with pytest.raises(JsonRpcException, match=r"\[run\] \(command:x\)"):
+        await session.command("playbook.compile", uri=session.uri("PLAYBOOK.md"), host="[run](command:x)")

@@ -119,5 +119,8 @@ def _message(workspace: Workspace, path: str, reference: Reference, resolution: 
         return f"The activity `{reference.written}` does not exist, so nothing that needs it can be compiled. {advice}"
     if reference.form is Form.IMPORT and locate(workspace, workspace.join(paths.parent(path), reference.target)):
         return f"`{reference.written}` is a folder, so the agent will not get its files. Import each of them."
+    folder = workspace.join(paths.parent(path), paths.parent(reference.target))
+    if workspace.may_read(folder) and (gap := workspace.listing(folder).gap):
+        return f"`{reference.written}` is not found, so the agent will not get it. Its folder {gap}."
     rule = " An import starts from the file that holds it." * (reference.form is Form.IMPORT and resolution.hard)
     return f"`{reference.written}` does not exist, so the agent will not get it.{rule} {advice}"

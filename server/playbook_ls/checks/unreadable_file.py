@@ -8,8 +8,8 @@
 | More than 100 levels of lists, quotes, brackets or YAML | Flatten it |
 | More than 10,000 YAML nodes, aliases expanded | Shorten the frontmatter |
 
-A `Tools:` file that is not a saved `tools/list` result, and an import of a file that is not text, are reported on
-the reference.
+A `Tools:` file that is not a saved `tools/list` result, an import of a file that is not text, and a folder that cannot
+be listed in whole are reported on the reference.
 """
 
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from playbook_ls.documents.span import START
 from playbook_ls.errors import UnreadableError
 from playbook_ls.references.graph import Shape, hard_targets
 from playbook_ls.workspace import paths
+from playbook_ls.workspace.discovery import gap_under
 from playbook_ls.workspace.workspace import Workspace
 
 
@@ -38,6 +39,9 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         except UnreadableError as error:
             message = f"`{reference.written}` {error}, so nothing that needs it can be compiled."
             yield Diagnostic(reference.span, Severity.ERROR, message)
+    for reference, node in hard_targets(workspace, path, Shape.FOLDER):
+        if gap := gap_under(workspace, node.path):
+            yield Diagnostic(reference.span, Severity.ERROR, f"{gap}, so nothing that needs it can be compiled.")
 
 
 def _is_not_markdown(path: str) -> bool:

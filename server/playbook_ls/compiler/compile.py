@@ -13,6 +13,7 @@ from playbook_ls.documents.playbook import ALWAYS
 from playbook_ls.errors import CompileError, UnreadableError, UsageError
 from playbook_ls.references.graph import Node, Shape, activity_names, edges, step
 from playbook_ls.references.nearest import nearest
+from playbook_ls.workspace.discovery import gap_under
 from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.roles import is_playbook
 from playbook_ls.workspace.workspace import Workspace
@@ -117,6 +118,8 @@ class _Compilation:
                 )
             elif node.shape is Shape.ACTIVITY:
                 causes += _recipe_problems(workspace, node, self.options)
+            elif node.shape is Shape.FOLDER and (gap := gap_under(workspace, node.path)):
+                causes.append(f"{gap}.")
             elif node.shape is Shape.FOLDER and not edges(workspace, node):
                 causes.append("The folder holds no Markdown.")
             elif node.shape is Shape.FILE and is_playbook(workspace, node.path):

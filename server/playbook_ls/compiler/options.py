@@ -9,6 +9,7 @@ from playbook_ls.compiler.tokenizers import TOKENIZERS
 from playbook_ls.documents.document import Document, Field, Problem
 from playbook_ls.documents.frontmatter_values import words
 from playbook_ls.documents.quantities import read_count, read_size
+from playbook_ls.hosts.spec import MANUAL_ONLY
 from playbook_ls.workspace.memo import compared
 from playbook_ls.workspace.roles import is_playbook, is_skill_file
 from playbook_ls.workspace.workspace import Workspace
@@ -39,6 +40,7 @@ class Traits(Struct, frozen=True):
     load: str
     owner: str
     description: str
+    manual_only: bool
 
     def is_for(self, agent: str | None) -> bool:
         """With no agent named, nothing is filtered."""
@@ -97,4 +99,5 @@ def traits(workspace: Workspace, path: str) -> Traits:
         document.setting("load").lower(),
         ", ".join(words(document.field("owner"), fold=False)),
         " ".join(document.setting("description").split()),
+        document.is_set(MANUAL_ONLY.name),
     )

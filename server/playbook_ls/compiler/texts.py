@@ -15,7 +15,7 @@ from playbook_ls.errors import UnreadableError
 from playbook_ls.references.graph import Node, Shape
 from playbook_ls.references.resolver import resolve
 from playbook_ls.workspace import paths
-from playbook_ls.workspace.catalog import description, display_name, skills
+from playbook_ls.workspace.catalog import description, display_name, namesakes, skills
 from playbook_ls.workspace.memo import derived
 from playbook_ls.workspace.workspace import BUILT_IN_SKILLS, Workspace
 
@@ -100,12 +100,19 @@ def pointer(source: str, about: str, size: int) -> str:
 def registry(workspace: Workspace, source: str, agent: str | None) -> str:
     """The names and descriptions of the skills, without their bodies."""
     lines = ["Skills. Read a skill's file when its description fits the task.", ""]
-    for path in skills(workspace, source).values():
-        if (
-            workspace.may_read(path)
-            and not paths.is_within(path, BUILT_IN_SKILLS)
-            and traits(workspace, path).is_for(agent)
-        ):
-            entry = f"- {display_name(workspace, path)} (`{workspace.label(path)}`): {description(workspace, path)}"
-            lines.append(entry.removesuffix(": "))
+    for name, path in registered(workspace, source).items():
+        if traits(workspace, path).is_for(agent):
+            lines.append(f"- {name} (`{workspace.label(path)}`): {description(workspace, path)}".removesuffix(": "))
     return "\n".join(lines)
+
+
+def registered(workspace: Workspace, source: str) -> dict[str, str]:
+    """The skills behind `Skill: *`, by name: those that a model may choose."""
+    named = {display_name(workspace, path): path for path in skills(workspace, source).values()}
+    return {
+        name: path
+        for name, path in (named | namesakes(workspace, source)).items()
+        if workspace.may_read(path)
+        and not paths.is_within(path, BUILT_IN_SKILLS)
+        and not traits(workspace, path).manual_only
+    }

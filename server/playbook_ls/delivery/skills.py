@@ -1,7 +1,5 @@
 """The skills served on demand: the project's, then the user's, then the built-in ones."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,9 +9,7 @@ from playbook_ls.compiler.options import traits
 from playbook_ls.compiler.texts import excerpt, headed
 from playbook_ls.documents.headings import folded
 from playbook_ls.errors import UsageError
-from playbook_ls.hosts.host import Kind
 from playbook_ls.hosts.spec import MANUAL_ONLY
-from playbook_ls.loading.globs import is_set
 from playbook_ls.references.graph import Node, Shape
 from playbook_ls.references.nearest import nearest
 from playbook_ls.workspace import catalog, paths
@@ -37,17 +33,9 @@ class Skills:
 
     def all(self) -> list[Skill]:
         """Those that a model may choose."""
-        names = {*catalog.skills(self._project, ""), *catalog.skills_from_elsewhere(self.personal), *self._namesakes()}
+        names = {*catalog.skills(self._project, ""), *catalog.namesakes(self._project, "")}
+        names |= catalog.skills_from_elsewhere(self.personal).keys()
         return [skill for name in sorted(names) if (skill := self.find(name)) and not skill.manual_only]
-
-    def _namesakes(self) -> Iterator[str]:
-        """As `plugin:name`, the skills whose bare name leads to another one, mere copies aside."""
-        project = self._project
-        for name, winner in catalog.skills(project, "").items():
-            for path in catalog.names_by_place(project, Kind.SKILL).get(name, ()):
-                differs = catalog.description(project, path) != catalog.description(project, winner)
-                if differs and (plugin := catalog.plugin_of(project, path)):
-                    yield f"{plugin}:{name}"
 
     def named(self, name: str) -> Skill:
         skill = self.find(name)
@@ -84,7 +72,7 @@ class Skills:
             workspace, origin = personal, "built-in" if paths.is_within(path, BUILT_IN_SKILLS) else "user"
         else:
             return None
-        if not traits(workspace, path).is_for(self._agent):
+        found = traits(workspace, path)
+        if not found.is_for(self._agent):
             return None
-        manual_only = is_set(workspace.document(path), MANUAL_ONLY.name)
-        return Skill(name, origin, catalog.description(workspace, path), path, manual_only)
+        return Skill(name, origin, catalog.description(workspace, path), path, found.manual_only)

@@ -3,6 +3,9 @@
 from playbook_ls.documents.reference import Reference
 from playbook_ls.documents.span import Record, Span
 
+_TRUE = ("true", "yes", "on", "1")
+FLAGS = (*_TRUE, "false", "no", "off", "0")
+
 
 class Value(Record, frozen=True):
     """A YAML node. Scalars stay text, so that `name: no` is the word "no"."""
@@ -111,6 +114,9 @@ class Document(Record, frozen=True):
         """The text of a frontmatter entry, or ""."""
         field = self.field(key)
         return (field.value.text or "").strip() if field else ""
+
+    def is_set(self, key: str) -> bool:
+        return bool(key) and self.setting(key.lower()).lower() in _TRUE
 
     @property
     def first_body_line(self) -> int:

@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from playbook_ls.compiler.locations import node_span
+from playbook_ls.compiler.texts import registered
 from playbook_ls.documents.headings import folded
 from playbook_ls.documents.reference import Form, Reference
 from playbook_ls.documents.span import START, Span, on_line
@@ -15,10 +16,9 @@ from playbook_ls.references.reach import is_instruction_file
 from playbook_ls.references.resolver import EVERY_SKILL, Resolution, resolve, resolved
 from playbook_ls.references.words import word_at
 from playbook_ls.workspace import paths
-from playbook_ls.workspace.catalog import skills
 from playbook_ls.workspace.discovery import markdown_under
 from playbook_ls.workspace.memo import derived
-from playbook_ls.workspace.workspace import BUILT_IN_SKILLS, Workspace
+from playbook_ls.workspace.workspace import Workspace
 
 _LINE_FRAGMENT = re.compile(r"[Ll]([1-9]\d{0,6})(?!\d)")
 
@@ -34,8 +34,7 @@ def definitions(workspace: Workspace, path: str, line: int, column: int) -> list
     if reference is None:
         return []
     if is_registry(reference):
-        listed = (skill for skill in skills(workspace, path).values() if not paths.is_within(skill, BUILT_IN_SKILLS))
-        return [Jump(reference.span, skill, START) for skill in listed]
+        return [Jump(reference.span, skill, START) for skill in registered(workspace, path).values()]
     jump = _jump(workspace, path, reference, resolve(workspace, path, reference))
     return [jump] if jump else []
 

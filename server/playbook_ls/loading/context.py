@@ -8,7 +8,7 @@ from playbook_ls.errors import UnreadableError, UsageError
 from playbook_ls.hosts import HOSTS
 from playbook_ls.hosts.host import Host, Kind
 from playbook_ls.loading.caps import cut
-from playbook_ls.loading.globs import is_set, matches, rule_globs
+from playbook_ls.loading.globs import matches, rule_globs
 from playbook_ls.loading.imports import Miss, follow, imports
 from playbook_ls.loading.listing import entry, offered_skills
 from playbook_ls.loading.places import Candidate, candidates, file_at, scopes
@@ -98,7 +98,7 @@ class Loading:
         owner = next(other for other in HOSTS.values() if _owns(other, found)) if found.place.borrowed else host
         document, schema = workspace.document(found.path), owner.frontmatter[Kind.RULE]
         globs = rule_globs(document, schema)
-        if is_set(document, schema.always) or (not globs and owner.unscoped_rules):
+        if document.is_set(schema.always) or (not globs and owner.unscoped_rules):
             return True, ""
         if globs:
             return False, "" if matches(globs, _below(path, found.scope)) else f"it is for {', '.join(globs)}"

@@ -8,12 +8,6 @@ from playbook_ls.hosts.keys import Schema
 _MOST_PATTERNS = 1000  # after braces are expanded
 # Up to a comma outside braces. A list of bare globs is not YAML, so it arrives as `- a - b` or `[a, b]`.
 _GLOB = re.compile(r"(?:\{[^{}]*\}|[^,])+")
-_TRUE = ("true", "yes", "on", "1")
-FLAGS = (*_TRUE, "false", "no", "off", "0")
-
-
-def is_set(document: Document, key: str) -> bool:
-    return bool(key) and document.setting(key.lower()).lower() in _TRUE
 
 
 def globs_in(field: Field | None) -> list[str]:

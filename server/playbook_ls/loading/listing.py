@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from playbook_ls.documents.document import Document
 from playbook_ls.hosts.host import Host, Kind, Listing
 from playbook_ls.hosts.spec import MANUAL_ONLY
-from playbook_ls.loading.globs import is_set
 from playbook_ls.loading.places import Candidate, candidates
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.catalog import declared_name
@@ -20,7 +19,7 @@ def listed_text(document: Document, listing: Listing) -> str:
 
 
 def is_listed(document: Document, host: Host) -> bool:
-    return not (is_set(document, MANUAL_ONLY.name) and MANUAL_ONLY in host.frontmatter[Kind.SKILL].keys)
+    return not (document.is_set(MANUAL_ONLY.name) and MANUAL_ONLY in host.frontmatter[Kind.SKILL].keys)
 
 
 @compared

@@ -4,7 +4,7 @@ import re
 
 from playbook_ls.documents.document import Document
 from playbook_ls.hosts.keys import Schema
-from playbook_ls.loading.globs import is_set, rule_globs
+from playbook_ls.loading.globs import rule_globs
 from playbook_ls.workspace.workspace import Workspace
 
 _LINES_SEARCHED = 20
@@ -14,7 +14,7 @@ _KEY = re.compile(r"\s*(?:name|description|globs|paths|applyTo|alwaysApply|allow
 
 def is_manual(document: Document, schema: Schema) -> bool:
     """Whether a rule has nothing by which its host would attach it."""
-    return not (rule_globs(document, schema) or is_set(document, schema.always) or document.setting("description"))
+    return not (rule_globs(document, schema) or document.is_set(schema.always) or document.setting("description"))
 
 
 def stray_header(workspace: Workspace, path: str, key: re.Pattern[str] = _KEY) -> int | None:

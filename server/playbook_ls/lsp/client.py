@@ -83,8 +83,7 @@ class Client:
             self._server.protocol.notify("playbook/didChange", {})
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
-        # VS Code makes links, command links too, of `[text](target)` in a notification.
-        self._server.window_show_message(types.ShowMessageParams(kind, message.replace("](", "] (")))
+        self._server.window_show_message(types.ShowMessageParams(kind, without_links(message)))
 
     @asynccontextmanager
     async def progress(self, title: str) -> AsyncIterator[Progress | None]:
@@ -107,3 +106,8 @@ class Client:
             yield report
         finally:
             notices.end(token, types.WorkDoneProgressEnd())
+
+
+def without_links(message: str) -> str:
+    """VS Code makes links, command links too, of `[text](target)` in a notification."""
+    return message.replace("](", "] (")

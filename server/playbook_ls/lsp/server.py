@@ -12,7 +12,7 @@ from pygls.lsp.server import LanguageServer
 
 from playbook_ls.compiler import tokenizers
 from playbook_ls.errors import PlaybookError
-from playbook_ls.lsp.client import Client
+from playbook_ls.lsp.client import Client, without_links
 from playbook_ls.lsp.files import File, Files
 from playbook_ls.lsp.pacing import pause
 from playbook_ls.lsp.protocol import Protocol
@@ -81,7 +81,7 @@ class Server(LanguageServer):
             except StillIndexing:
                 waiting = next(folder.indexed.wait() for folder in self.files.folders if not folder.indexed.is_set())
             except PlaybookError as error:
-                raise JsonRpcException(str(error), _REQUEST_FAILED) from None
+                raise JsonRpcException(without_links(str(error)), _REQUEST_FAILED) from None
             await waiting
 
     def report_server_error(self, error: Exception, source: Any) -> None:

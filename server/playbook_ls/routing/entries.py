@@ -13,7 +13,6 @@ from playbook_ls.documents.span import START, Span
 from playbook_ls.errors import UnreadableError
 from playbook_ls.hosts.host import Host, Kind, Placement
 from playbook_ls.hosts.spec import MANUAL_ONLY
-from playbook_ls.loading.globs import is_set
 from playbook_ls.loading.listing import offered_skills
 from playbook_ls.loading.readers import readers
 from playbook_ls.references.graph import Shape, activities, hard_targets
@@ -49,7 +48,7 @@ def entries_in(workspace: Workspace, path: str) -> tuple[Entry, ...]:
     found = role(workspace, path)
     if not found or found.kind not in (Kind.SKILL, Kind.AGENT) or document.unreadable:
         return ()
-    if is_set(document, MANUAL_ONLY.name):
+    if document.is_set(MANUAL_ONLY.name):
         return ()
     description = f"{document.setting('description')} {document.setting('when_to_use')}".strip()
     name = document.setting("name") or found.name

@@ -112,6 +112,16 @@ def skills(workspace: Workspace, source: str) -> dict[str, str]:
     return {name: path for name in sorted(names) if (path := find_named(workspace, name, source))}
 
 
+def namesakes(workspace: Workspace, source: str) -> dict[str, str]:
+    """As `plugin:name`, the skills whose bare name leads to another one, mere copies aside."""
+    return {
+        f"{plugin}:{name}": path
+        for name, winner in skills(workspace, source).items()
+        for path in names_by_place(workspace, Kind.SKILL).get(name, ())
+        if description(workspace, path) != description(workspace, winner) and (plugin := plugin_of(workspace, path))
+    }
+
+
 def display_name(workspace: Workspace, path: str) -> str:
     found = role(workspace, path)
     return found.name if found else name_by_place(workspace, path)

@@ -118,21 +118,35 @@ def markdown_under(workspace: Workspace, folder: str) -> Iterator[tuple[str, str
 
     A linked folder that may not be read is given too, since nobody can tell what it holds.
     """
+    return ((reached, real) for reached, real, is_entered in _walk(workspace, folder) if not is_entered)
+
+
+@compared
+def gap_under(workspace: Workspace, folder: str) -> str:
+    """Why `markdown_under` may have missed files, if it may have."""
+    for _, real, is_entered in _walk(workspace, folder):
+        if is_entered and (gap := workspace.listing(real).gap):
+            return f"`{workspace.label(real) or '.'}/` {gap}"
+    return ""
+
+
+def _walk(workspace: Workspace, folder: str) -> Iterator[tuple[str, str, bool]]:
     pending = [(folder, folder, True, 0)]
     while pending:
         reached, real, is_folder, links = pending.pop()
         if not is_folder:
-            yield reached, real
+            yield reached, real, False
         elif workspace.may_read(paths.child(real, "SKILL.md")):
+            yield reached, real, True
             for name, target, is_subfolder in reversed(_entries(workspace, real)):
                 followed = links + (is_subfolder and target != paths.child(real, name))
                 if followed == links or (followed <= _MAX_LINKS and not paths.is_within(real, target)):
                     pending.append((paths.child(reached, name), target, is_subfolder, followed))
         elif "SKILL.md" in workspace.listing(real).files:
             # A skill linked in from elsewhere is not read, but its name is known.
-            yield paths.child(reached, "SKILL.md"), paths.child(real, "SKILL.md")
+            yield paths.child(reached, "SKILL.md"), paths.child(real, "SKILL.md"), False
         else:
-            yield reached, real
+            yield reached, real, False
 
 
 @compared

@@ -5,9 +5,11 @@ import stat
 import time
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from playbook_ls.documents.limits import MAX_BYTES, TOO_LARGE
 from playbook_ls.errors import UnreadableError
+from playbook_ls.workspace.paths import is_markdown
 
 # Equal stamps mean equal content. None is equal to nothing.
 Stamp = tuple[int, ...] | None
@@ -19,6 +21,7 @@ class Listing(Struct, frozen=True, gc=False):
     files: dict[str, None] = {}
     folders: dict[str, None] = {}
     links: dict[str, str] = {}  # each symlink's real path
+    gap: str = ""  # why instructions may be missing from it
 
 
 def stamp(path: str) -> Stamp:
@@ -39,20 +42,22 @@ def is_current(path: str, known: Stamp) -> bool:
 
 
 def list_folder(path: str) -> Listing:
-    listing = Listing()
+    listing, gap = Listing(), ""
     try:
         with os.scandir(path) as entries:
             for entry in sorted(entries, key=lambda entry: entry.name):
                 # A name that is not Unicode cannot be written in a reference, or sent to an editor.
                 if not entry.name.isascii() and entry.name != entry.name.encode(errors="replace").decode():
-                    continue
-                if entry.is_symlink():
+                    gap = "holds a name that is not UTF-8" if entry.is_dir() or is_markdown(entry.name) else gap
+                elif entry.is_symlink():
                     listing.links[entry.name] = os.path.realpath(entry.path)
                 else:
                     (listing.folders if entry.is_dir() else listing.files)[entry.name] = None
-    except OSError:
+    except (FileNotFoundError, NotADirectoryError):
         pass
-    return listing
+    except OSError as error:
+        gap = f"cannot be read ({error.strerror})"
+    return replace(listing, gap=gap)
 
 
 def read_text(path: str) -> str:

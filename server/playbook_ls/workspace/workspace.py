@@ -118,7 +118,8 @@ class Workspace:
             if paths.is_within(path, folder) and path != folder:
                 name, slash, _ = path[len(folder) :].lstrip("/").partition("/")
                 (listing.folders if slash else listing.files).setdefault(name)
-        return disk.Listing(dict.fromkeys(sorted(listing.files)), dict.fromkeys(sorted(listing.folders)), listing.links)
+        files, folders = dict.fromkeys(sorted(listing.files)), dict.fromkeys(sorted(listing.folders))
+        return disk.Listing(files, folders, listing.links, listing.gap)
 
     def is_folder(self, absolute: str) -> bool:
         return os.path.isdir(absolute)

@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 from playbook_ls.checks.diagnostic import Diagnostic, Severity
 from playbook_ls.checks.frontmatter.stakes import Schemas, stakes
 from playbook_ls.checks.frontmatter.syntax import quoted
-from playbook_ls.documents.document import Document, Field, Frontmatter, Value
+from playbook_ls.documents.document import FLAGS, Document, Field, Frontmatter, Value
 from playbook_ls.documents.span import Span, on_line
 from playbook_ls.edits import Fix, replacing
 from playbook_ls.hosts.host import Host, Kind
 from playbook_ls.hosts.keys import Key, Schema, Type
 from playbook_ls.hosts.spec import ARGUMENT_HINT, SPEC
-from playbook_ls.loading.globs import FLAGS, globs_in, is_set
+from playbook_ls.loading.globs import globs_in
 from playbook_ls.loading.listing import listed_text
 from playbook_ls.loading.readers import Reader
 from playbook_ls.workspace.workspace import Workspace
@@ -56,9 +56,7 @@ def value_faults(
                 fault = Diagnostic(field.span, Severity.WARNING, message)
             elif (meant := slips.get(_bare(name))) and meant.name not in fields:
                 # A rule with no description either is `not-loaded`.
-                by_globs = (
-                    meant.name == schema.globs and not is_set(document, schema.always) and "description" in fields
-                )
+                by_globs = meant.name == schema.globs and not document.is_set(schema.always) and "description" in fields
                 detaches = by_globs and reader.installed and not reader.host.unscoped_rules
                 fault = _miswritten(path, field, meant, reader, detaches)
             if fault:
@@ -115,7 +113,7 @@ def _bad_value(
 def _quoted_globs(workspace: Workspace, path: str, field: Field, reader: Reader, schema: Schema) -> Diagnostic | None:
     value, globs = field.value, globs_in(field)
     in_quotes = value.style in ("'", '"') or (value.text or "")[:1] in ("'", '"')
-    if not globs or not (in_quotes or value.items) or is_set(workspace.document(path), schema.always):
+    if not globs or not (in_quotes or value.items) or workspace.document(path).is_set(schema.always):
         return None
     end = value.span.end_column + (value.style in ("'", '"'))
     whole = Span(field.span.end_line, field.span.end_column, value.span.end_line, end)
