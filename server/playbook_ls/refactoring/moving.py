@@ -57,7 +57,7 @@ class _Planner:
         self.moving = tuple(f"{folder}/" for move in moves for folder in _folders_concerned(*move))
         self.ends = frozenset(name.lower() for old, new in moves for name in _names_arriving(workspace, old, new))
         self.ends |= {folded(renaming.name) for renaming in renamings}
-        self.passed = tuple({f"{paths.name_of(old).lower()}/" for old, _ in moves})
+        self.passed = {paths.name_of(old).lower() for old, _ in moves}
 
     def plan(self) -> Plan:
         edits = list(self.definitions)
@@ -77,11 +77,19 @@ class _Planner:
 
     def _is_at_risk(self, site: Site) -> bool:
         """Its way starts at, passes through or ends at what moves, or a newcomer of its name may capture it."""
-        path, target = site.resolution.path, site.reference.target.lower()
-        if path in self.renamings or any(f"{end}/".startswith(self.moving) for end in (path, site.resolution.base)):
+        found, target, moving = site.resolution, site.reference.target.lower(), self.moving
+        if found.path in self.renamings or f"{found.path}/".startswith(moving) or f"{found.base}/".startswith(moving):
             return True
-        end = target.rpartition(":")[2] if site.reference.form is Form.NAME else paths.name_of(target.rstrip("/"))
-        return end in self.ends or any(name in f"{target}/" for name in self.passed)
+        if site.reference.form is Form.NAME:
+            return target.rpartition(":")[2] in self.ends
+        *folders, end = names = target.replace("\\", "/").rstrip("/").split("/")
+        if not self.passed.isdisjoint(names):
+            return True
+        if end not in self.ends:
+            return False
+        # Many a path ends in `SKILL.md`, but few have the newcomer's folder before that.
+        is_literal = len(folders) > found.prefix.count("/") and folders[-1] not in ("", ".", "..")
+        return not is_literal or folders[-1] in self.ends
 
     def _rewrite(self, sites: Sequence[Site], labels: list[TextEdit]) -> Iterator[TextEdit]:
         names: dict[str, str] = {}
@@ -141,4 +149,4 @@ def _names_arriving(workspace: Workspace, old: str, new: str) -> Iterator[str]:
     yield from new.split("/")
     yield paths.name_of(new).partition(".")[0]
     for files in files_by_name(workspace, old).values():
-        yield from (name for file in files for name in file.removeprefix(old).split("/"))
+        yield from (name for file in files for name in file.removeprefix(f"{old}/").split("/"))
