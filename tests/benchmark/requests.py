@@ -60,6 +60,7 @@ def skill_requests(wire, path, text):
         "workspace symbols": ("workspace/symbol", {"query": "test"}),
         "references": ("textDocument/references", at_name | {"context": {"includeDeclaration": False}}),
         "call hierarchy": ("textDocument/prepareCallHierarchy", at_link),
+        "prepare a rename": ("textDocument/prepareRename", at_name),
         "rename a skill": ("textDocument/rename", at_name | {"newName": "a-new-name"}),
     }
 

@@ -28,6 +28,7 @@ from playbook_ls.wording.phrases import own_phrases, shared_phrases
 from playbook_ls.workspace.workspace import Workspace
 
 _SHOWN = 3
+_PLAIN_NAME = re.compile(r"[\w .:/+#&()-]+")
 # A playbook is checked whole at each keystroke.
 _REMEMBERED = 1 << 15
 
@@ -43,7 +44,7 @@ def check(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
 
 def _diagnostic(workspace: Workspace, span: Span, entry: Entry, rivals: tuple[Entry, ...]) -> Diagnostic:
     related = [Related(one.path, place(workspace, one), f"`{one.name}` claims the same requests") for one in rivals]
-    fixes = [fix for rival in rivals[:_SHOWN] if (fix := _hand_off(workspace, entry, rival))]
+    fixes = [fix for rival in rivals[:_SHOWN] if (fix := _hand_off(workspace, span, entry, rival))]
     return Diagnostic(span, Severity.WARNING, _message(entry, rivals), tuple(related), tuple(fixes))
 
 
@@ -70,14 +71,14 @@ def _sentence(entry: Entry, rival: Entry) -> str:
 def _gap_after(description: str) -> str:
     if description.endswith(("```", "~~~", "|")):  # a code block or a table
         return "\n\n"
-    return " " if description.rstrip().endswith(tuple(".!?。！？")) else ". "
+    return " " if description.rstrip()[-1:] in ".!?。！？" else ". "
 
 
-def _hand_off(workspace: Workspace, entry: Entry, rival: Entry) -> Fix | None:
+def _hand_off(workspace: Workspace, whole: Span, entry: Entry, rival: Entry) -> Fix | None:
     # A tool's description is its server's to change, and an odd name would need escaping.
-    if entry.kind == "tool" or not re.fullmatch(r"[\w .:/+#&()-]+", rival.name):
+    if entry.kind == "tool" or not _PLAIN_NAME.fullmatch(rival.name):
         return None
-    whole, sentence = place(workspace, entry), _sentence(entry, rival)
+    sentence = _sentence(entry, rival)
     span, text = on_line(whole.end_line, whole.end_column, 0), _gap_after(entry.description) + sentence
     if entry.kind != "activity":
         field = workspace.document(entry.path).field("description")

@@ -28,6 +28,7 @@ from playbook_ls.loading.triggers import stray_header
 from playbook_ls.references.expansion import compiled_files, is_compiled
 from playbook_ls.references.graph import Shape, activities, activity_names, edges, hard_targets
 from playbook_ls.references.nearest import nearest
+from playbook_ls.references.resolver import has_imports
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.memo import compared, derived
 from playbook_ls.workspace.paths import is_named_playbook
@@ -60,7 +61,7 @@ def _bad_targets(workspace: Workspace, path: str) -> Iterator[Problem]:
 
 
 def _stray_imports(workspace: Workspace, path: str) -> Iterator[Problem]:
-    for reference, _ in hard_targets(workspace, path, Shape.FILE):
+    for reference, _ in hard_targets(workspace, path, Shape.FILE) if has_imports(workspace, path) else ():
         if reference.cues & Cue.ALONE and not is_compiled(workspace, path, reference):
             message = "This import reaches no agent. Put it under `Always` or an activity."
             yield Problem(message, reference.span, fatal=False)

@@ -12,7 +12,7 @@ from playbook_ls.hosts.host import Kind
 from playbook_ls.loading.places import file_at
 from playbook_ls.references.expansion import COMPILER, expanders
 from playbook_ls.references.mending import change_to
-from playbook_ls.references.resolver import Resolution, resolved
+from playbook_ls.references.resolver import Resolution, has_imports, resolved
 from playbook_ls.workspace import paths
 from playbook_ls.workspace.discovery import is_git_ignored
 from playbook_ls.workspace.roles import role
@@ -32,7 +32,7 @@ def misread_references(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
         yield from _from_the_root(workspace, path)
     if (found := role(workspace, path)) and found.kind is Kind.ENTRY:
         yield from _set_apart(workspace, path)
-    if not any(each.form is Form.IMPORT for each in workspace.document(path).references):
+    if not has_imports(workspace, path):
         return
     hosts = sorted(expanders(workspace, path) - {COMPILER})
     lines = workspace.lines(path) if hosts else []

@@ -60,9 +60,7 @@ class Client:
 
     def _send(self, uri: str, diagnostics: list[dict[str, Any]], version: int | None = None) -> None:
         params = {"uri": uri, "diagnostics": diagnostics} | ({} if version is None else {"version": version})
-        self._server.protocol._send_data(
-            {"jsonrpc": "2.0", "method": types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, "params": params}
-        )
+        self._server.protocol.notify_plainly(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     def changed(self, folder: Folder | None = None) -> None:
         """Once changes have paused, ask the editor to fetch again what may depend on other files."""

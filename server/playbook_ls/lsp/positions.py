@@ -27,7 +27,7 @@ class Positions:
         return [] if self._text.isascii() else normalized(self._text).split("\n")
 
     def units(self, line: int, column: int) -> int:
-        if line < len(self._lines):
+        if line < len(self._lines) and not (line and self._lines[line].isascii()):
             before = self._lines[line][:column]
             column += _width(before, self._encoding) - len(before) + (0 if line else self._bom)
         return column

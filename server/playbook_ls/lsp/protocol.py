@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
@@ -38,6 +39,12 @@ class Protocol(LanguageServerProtocol):
     def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
         if buffer := self._server.files.buffers.get(params.text_document.uri):
             self._server.files.close(buffer)
+
+    def notify_plainly(self, method: str, params: dict[str, Any]) -> None:
+        """For large messages that are sent often: msgspec writes them ten times as fast as `json`."""
+        body = msgspec.json.encode({"jsonrpc": "2.0", "method": method, "params": params})
+        assert self.writer
+        self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls drops a malformed request, and the client would wait for ever."""

@@ -34,6 +34,8 @@ class EditorSettings(msgspec.Struct, frozen=True, rename="camel"):
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
         super().__init__("playbook-ls", VERSION, protocol_cls=Protocol)
         self.client = Client(self)

@@ -88,9 +88,13 @@ def own_references(workspace: Workspace, node: Node) -> list[Reference]:
 
 
 @compared
+def _items(workspace: Workspace, path: str) -> dict[str, tuple[Reference, ...]]:
+    return {name: activity.requires for name, activity in activities(workspace, path).items()}
+
+
+@compared
 def _activity_references(workspace: Workspace, path: str) -> dict[str, tuple[Reference, ...]]:
-    found = activities(workspace, path)
-    return {name: tuple([item.unplaced() for item in activity.requires]) for name, activity in found.items()}
+    return {name: tuple([item.unplaced() for item in items]) for name, items in _items(workspace, path).items()}
 
 
 @compared

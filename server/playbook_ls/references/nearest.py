@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from playbook_ls.documents.headings import folded
@@ -71,15 +72,19 @@ def _only(choices: Sequence[str]) -> str | None:
 
 def _nearest_fragment(fragment: str, choices: frozenset[str]) -> str | None:
     """A slip, or the one heading that has gained or lost a number or a few words."""
+    own, theirs = _words(fragment), _words_of_each(choices)
+    holding = [choice for choice, words in theirs.items() if own in words]
+    same = [choice for choice in holding if theirs[choice] == own]
+    return _only(same) or _slip(fragment, choices) or (_only(holding) if own[1:-1] else None)
 
-    def words(anchor: str) -> str:
-        return "-" + "-".join(re.findall(r"\w+", anchor.lstrip("0123456789-"))) + "-"
 
-    own = words(fragment)
-    same = [choice for choice in choices if words(choice) == own]
-    return (
-        _only(same) or _slip(fragment, choices) or _only([each for each in choices if own[1:-1] and own in words(each)])
-    )
+def _words(anchor: str) -> str:
+    return "-" + "-".join(re.findall(r"\w+", anchor.lstrip("0123456789-"))) + "-"
+
+
+@lru_cache(maxsize=1)
+def _words_of_each(anchors: frozenset[str]) -> dict[str, str]:
+    return {anchor: _words(anchor) for anchor in anchors}
 
 
 def _names(workspace: Workspace, source: str, reference: Reference) -> Iterator[str]:

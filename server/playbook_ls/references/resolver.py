@@ -130,8 +130,19 @@ def fragments(workspace: Workspace, path: str) -> frozenset[str] | None:
 
 
 @compared
+def _references(workspace: Workspace, path: str) -> tuple[Reference, ...]:
+    """Most keystrokes leave these the same objects, which are quick to compare."""
+    return workspace.document(path).references
+
+
+@compared
 def unplaced_references(workspace: Workspace, path: str) -> tuple[Reference, ...]:
-    return tuple([reference.unplaced() for reference in workspace.document(path).references])
+    return tuple([reference.unplaced() for reference in _references(workspace, path)])
+
+
+@derived
+def has_imports(workspace: Workspace, path: str) -> bool:
+    return any(reference.form is Form.IMPORT for reference in unplaced_references(workspace, path))
 
 
 @derived

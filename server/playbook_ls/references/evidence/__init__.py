@@ -58,9 +58,9 @@ def _echoes(scene: Scene, dead: list[Reference]) -> Iterator[Reference]:
     files = {each.target for each in dead if each.form is not Form.NAME and not each.cues & Cue.FENCED}
     targets = {Form.NAME: names, Form.PATH: {*files, *(name for name in map(paths.name_of, files) if is_telling(name))}}
     reported = set(dead)
-    for each, found in zip(scene.references, scene.resolutions, strict=True):
+    for each, _ in with_fault(scene.workspace, scene.path, Fault.MISSING):
         is_repeat = each.target in targets.get(each.form, ()) and each not in reported
-        if is_repeat and found.fault is Fault.MISSING and not each.cues & (Cue.DECLARED | Cue.SPECIMEN):
+        if is_repeat and not each.cues & (Cue.DECLARED | Cue.SPECIMEN):
             around = scene.around(each)
             if not (scene.explains(each, around, is_direct=False) or around.is_made() or around.is_foreign()):
                 yield each
