@@ -75,7 +75,7 @@ def cold_check(product, root, runs):
 
 
 def check(product, peers, root, runs):
-    return cold_check(product, root, runs) | {
+    return cold_check(product, root, 3) | {
         "skillsaw (s)": cold([peers / "skillsaw", "lint", "."], root, runs)[0],
         "`check` after one edit (s)": after_an_edit([product, "check"], root, 2 * runs + 1),
         "`check` after a new description (s)": after_an_edit([product, "check"], root, runs, reword_description),

@@ -42,7 +42,7 @@ def main(tools, parts, folder):
     chosen = {name: root for name, root in roots.items() if name in ("sample", "awesome-copilot", LARGE)}
     if "requests" in parts:
         columns = {name: requests.measure(product, root, activities[name][0]) for name, root in chosen.items()}
-        print_table("Requests (ms)", columns)
+        print_table("Requests, 95th percentile (ms)", columns)
     if "mcp" in parts:
         served = [name for name in activities if name != "awesome-copilot"]
         print_table("MCP", {name: mcp_calls.measure([product], roots[name], activities[name][:200]) for name in served})

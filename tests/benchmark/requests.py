@@ -1,5 +1,6 @@
 """Each request of the language server, once it has indexed the library, and each after an edit."""
 
+import subprocess
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -77,6 +78,7 @@ def measure(product, root, activity):
         wire.open(path, text)
         wire.open("PLAYBOOK.md", playbook)
         wait_until_idle(wire)
+        memory = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(wire.process.pid)])) / 1024
         preview = wire.document("PLAYBOOK.md") | {"activities": [activity], "preview": True}
         requests = skill_requests(wire, path, text)
         requests["preview"] = "workspace/executeCommand", {"command": "playbook.compile", "arguments": [preview]}
@@ -101,4 +103,4 @@ def measure(product, root, activity):
             times["edit an activity's description, median"].append(timed(edit, wire, "PLAYBOOK.md", edited))
     return {
         name: median(found) if name.endswith("median") else quantiles(found, n=20)[-1] for name, found in times.items()
-    }
+    } | {"memory once idle, with the tokenizer (MB)": memory}

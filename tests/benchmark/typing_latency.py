@@ -8,7 +8,7 @@ from statistics import median
 from tests.benchmark.libraries import skills
 from tests.support import SHARED
 
-ROUNDS = 5
+ROUNDS = 3
 TITLES = {
     "first_diagnostic_s": "Start to first diagnostic, no cache (s)",
     "edit_p50_ms": "Edit to diagnostics, median (ms)",
@@ -34,7 +34,9 @@ def beside_bare_server(product, root, large):
     for _ in range(ROUNDS):
         rounds["bare server"].append(once([sys.executable, SHARED / "acceptance/bare_server.py"], root))
         rounds[root.name].append(once([product, "serve"], root))
-    rounds["ten times"].append(once([product, "serve"], large))
+        rounds["ten times"].append(once([product, "serve"], large))
+        # The script does not wait until so large a library is indexed.
+        del rounds["ten times"][-1][TITLES["memory_mb"]]
     return {name: {row: median(one[row] for one in found) for row in found[0]} for name, found in rounds.items()}
 
 

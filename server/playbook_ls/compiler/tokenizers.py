@@ -4,6 +4,9 @@ import sys
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
 
 from playbook_ls.errors import UsageError
 
@@ -32,11 +35,22 @@ def load(tokenizer: str) -> Callable[[str], int]:
 
         frame = token_count("a", _CLAUDE_GENERATION) - 1  # what wraps every message
         return lambda text: token_count(text, _CLAUDE_GENERATION) - frame if text else 0
-    # The package's public wrapper takes twice as long to load, and refuses texts of over 200,000 tokens.
-    from bpe_openai._bindings import tokenizer_for_encoding
-
-    counter: Callable[[str], int] = tokenizer_for_encoding("o200k_base").count
+    counter: Callable[[str], int] = _bindings().tokenizer_for_encoding("o200k_base").count
     return counter
+
+
+def _bindings() -> ModuleType:
+    """The Rust core of `bpe_openai` alone.
+
+    The package around it takes ten times as long to import, and refuses texts of over 200,000 tokens.
+    """
+    package = find_spec("bpe_openai")
+    spec = package and PathFinder.find_spec("bpe_openai._bindings", package.submodule_search_locations)
+    assert spec
+    assert spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def count(text: str, tokenizer: str) -> int:

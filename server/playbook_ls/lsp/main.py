@@ -34,7 +34,7 @@ def serve() -> int:
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
     # A cancellation that crosses its reply is normal, and no cause for a warning.
     logging.getLogger("pygls.protocol.json_rpc").setLevel(logging.ERROR)
-    # A thread that loads a tokenizer must hand back the interpreter sooner than the default 5 ms.
+    # A thread that works for the index must hand back the interpreter sooner than the default 5 ms.
     sys.setswitchinterval(0.0005)
     # A collection that looks at a whole library is a pause in someone's typing.
     gc.freeze()
