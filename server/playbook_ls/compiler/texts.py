@@ -100,19 +100,19 @@ def pointer(source: str, about: str, size: int) -> str:
 def registry(workspace: Workspace, source: str, agent: str | None) -> str:
     """The names and descriptions of the skills, without their bodies."""
     lines = ["Skills. Read a skill's file when its description fits the task.", ""]
-    for name, path in registered(workspace, source).items():
+    for name, path in registered(workspace, source):
         if traits(workspace, path).is_for(agent):
             lines.append(f"- {name} (`{workspace.label(path)}`): {description(workspace, path)}".removesuffix(": "))
     return "\n".join(lines)
 
 
-def registered(workspace: Workspace, source: str) -> dict[str, str]:
-    """The skills behind `Skill: *`, by name: those that a model may choose."""
-    named = {display_name(workspace, path): path for path in skills(workspace, source).values()}
-    return {
-        name: path
-        for name, path in (named | namesakes(workspace, source)).items()
+def registered(workspace: Workspace, source: str) -> list[tuple[str, str]]:
+    """The skills behind `Skill: *`, as name and path: those that a model may choose."""
+    named = [(display_name(workspace, path), path) for path in skills(workspace, source).values()]
+    return [
+        (name, path)
+        for name, path in (*named, *namesakes(workspace, source).items())
         if workspace.may_read(path)
         and not paths.is_within(path, BUILT_IN_SKILLS)
         and not traits(workspace, path).manual_only
-    }
+    ]

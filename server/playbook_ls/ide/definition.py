@@ -34,7 +34,7 @@ def definitions(workspace: Workspace, path: str, line: int, column: int) -> list
     if reference is None:
         return []
     if is_registry(reference):
-        return [Jump(reference.span, skill, START) for skill in registered(workspace, path).values()]
+        return [Jump(reference.span, skill, START) for _, skill in registered(workspace, path)]
     jump = _jump(workspace, path, reference, resolve(workspace, path, reference))
     return [jump] if jump else []
 
