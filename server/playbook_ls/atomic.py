@@ -27,6 +27,11 @@ def write_atomically(path: Path, content: bytes, durable: bool = True) -> None:
             draft.unlink()
 
 
+def is_read_only(path: Path) -> bool:
+    """Replacing a file needs only its folder to be writable, so a caller has to ask."""
+    return path.exists() and not os.access(path, os.W_OK)
+
+
 def _copy_access(original: os.stat_result, draft: Path) -> None:
     # Or a run as root, as in a container, would leave a file that its author cannot edit.
     if sys.platform != "win32":

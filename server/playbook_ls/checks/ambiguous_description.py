@@ -71,7 +71,7 @@ def _sentence(entry: Entry, rival: Entry) -> str:
 def _gap_after(description: str) -> str:
     if description.endswith(("```", "~~~", "|")):  # a code block or a table
         return "\n\n"
-    return " " if description.rstrip()[-1:] in ".!?。！？" else ". "
+    return " " if description.rstrip().endswith(tuple(".!?。！？")) else ". "
 
 
 def _hand_off(workspace: Workspace, whole: Span, entry: Entry, rival: Entry) -> Fix | None:

@@ -30,16 +30,20 @@ _ARGUMENT = re.compile(r"""[ :]+["']?([\w./-]+\.\w+)["']?""")
 def misread_references(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
     if path.startswith(".github/"):
         yield from _from_the_root(workspace, path)
-    if (found := role(workspace, path)) and found.kind is Kind.ENTRY:
-        yield from _set_apart(workspace, path)
-    if not has_imports(workspace, path):
+    found = role(workspace, path)
+    is_entry = found is not None and found.kind is Kind.ENTRY
+    if not (is_entry or has_imports(workspace, path)):
         return
     hosts = sorted(expanders(workspace, path) - {COMPILER})
-    lines = workspace.lines(path) if hosts else []
-    for reference, resolution in resolved(workspace, path) if hosts else ():
+    if not hosts:
+        return
+    lines = workspace.lines(path)
+    for reference, resolution in resolved(workspace, path):
+        line = "".join(lines[reference.span.line : reference.span.line + 1])
+        if is_entry and reference.form is Form.PATH:
+            yield from _set_apart(workspace, path, reference, line, hosts)
         if reference.form is not Form.IMPORT:
             continue
-        line = "".join(lines[reference.span.line : reference.span.line + 1])
         if resolution.hard and resolution.path:
             yield from _punctuated(path, reference, line, hosts)
             yield from _with_backslashes(path, reference, hosts)
@@ -131,22 +135,20 @@ def _why_no_file(workspace: Workspace, folder: str, target: str) -> str:
     return "does not exist" if "." in paths.name_of(target) and not paths.is_markdown(target) else ""
 
 
-def _set_apart(workspace: Workspace, path: str) -> Iterator[Diagnostic]:
+def _set_apart(
+    workspace: Workspace, path: str, reference: Reference, line: str, hosts: list[str]
+) -> Iterator[Diagnostic]:
     """`@"path"` and `@ path`, of which a document knows only the path, or its last word."""
-    hosts = sorted(expanders(workspace, path) - {COMPILER})
-    lines = workspace.lines(path) if hosts else []
-    for reference in workspace.document(path).references if hosts else ():
-        span = reference.span
-        line = "".join(lines[span.line : span.line + 1])
-        if reference.form is not Form.PATH or reference.cues & Cue.FENCED or "@" not in line:
-            continue
-        for found in _SET_APART.finditer(line, max(span.column - _LONGEST_PATH, 0), span.end_column + 1):
-            target = found["quoted"] or found["spaced"]
-            if found.end() >= span.end_column and file_at(workspace, workspace.join(paths.parent(path), target)):
-                whole, written = on_line(span.line, found.start(), len(found[0])), "@" + target.replace(" ", "\\ ")
-                message = f"The path must follow the `@` at once, or {_titles(hosts)} will load nothing here."
-                fix = replacing(f"Change to `{written}`", path, whole, written)
-                yield Diagnostic(whole, Severity.WARNING, f"{message} Write `{written}`.", (), (fix,))
+    span = reference.span
+    if reference.cues & Cue.FENCED or "@" not in line:
+        return
+    for found in _SET_APART.finditer(line, max(span.column - _LONGEST_PATH, 0), span.end_column + 1):
+        target = found["quoted"] or found["spaced"]
+        if found.end() >= span.end_column and file_at(workspace, workspace.join(paths.parent(path), target)):
+            whole, written = on_line(span.line, found.start(), len(found[0])), "@" + target.replace(" ", "\\ ")
+            message = f"The path must follow the `@` at once, or {_titles(hosts)} will load nothing here."
+            fix = replacing(f"Change to `{written}`", path, whole, written)
+            yield Diagnostic(whole, Severity.WARNING, f"{message} Write `{written}`.", (), (fix,))
 
 
 def _from_the_root(workspace: Workspace, path: str) -> Iterator[Diagnostic]:

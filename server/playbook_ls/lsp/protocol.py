@@ -41,7 +41,7 @@ class Protocol(LanguageServerProtocol):
             self._server.files.close(buffer)
 
     def notify_plainly(self, method: str, params: dict[str, Any]) -> None:
-        """For large messages that are sent often: msgspec writes them ten times as fast as `json`."""
+        """For large messages that are sent often: msgspec writes them faster than `json`."""
         body = msgspec.json.encode({"jsonrpc": "2.0", "method": method, "params": params})
         assert self.writer
         self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from playbook_ls.atomic import write_atomically
+from playbook_ls.atomic import is_read_only, write_atomically
 from playbook_ls.errors import PlaybookError, UnreadableError
 from playbook_ls.mcp import jsonc
 from playbook_ls.workspace import disk
@@ -88,7 +88,7 @@ def register(root: Path, host: Registration, command: Sequence[str], options: Se
     if "url" in earlier or "httpUrl" in earlier:
         raise InstallError(f"A remote server is already registered as `{SERVER_NAME}`. Rename it, then install again.")
     if after != before:
-        if path.exists() and not os.access(path, os.W_OK):
+        if is_read_only(path):
             raise InstallError(f"{host.config} is read-only, so it was not changed.")
         write_atomically(path, after.encode())
     return Outcome(after != before, {key: value for key, value in earlier.items() if entry.get(key, value) != value})

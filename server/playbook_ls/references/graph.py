@@ -89,6 +89,7 @@ def own_references(workspace: Workspace, node: Node) -> list[Reference]:
 
 @compared
 def _items(workspace: Workspace, path: str) -> dict[str, tuple[Reference, ...]]:
+    """Typing in a description leaves these the same objects, which are quick to compare."""
     return {name: activity.requires for name, activity in activities(workspace, path).items()}
 
 

@@ -1,8 +1,6 @@
 """Files that playbook-ls generates into a repository."""
 
-import os
-
-from playbook_ls.atomic import write_atomically
+from playbook_ls.atomic import is_read_only, write_atomically
 from playbook_ls.documents.span import normalized
 from playbook_ls.errors import PlaybookError, UnreadableError
 from playbook_ls.workspace import disk
@@ -24,7 +22,7 @@ def read_generated(workspace: Workspace, path: str) -> str | None:
 def write_generated(workspace: Workspace, path: str, text: str | None) -> None:
     """None deletes the file."""
     file = workspace.root / path
-    if file.exists() and not os.access(file, os.W_OK):
+    if is_read_only(file):
         raise PlaybookError(f"{path} is read-only, so it was not changed.")
     if text is None:
         file.unlink()

@@ -139,9 +139,7 @@ def _is_routed(scene: Scene, reference: Reference, around: Surroundings) -> bool
         return False
     nearby = scene.names_near(reference)
     others = {each.target: path for each, path in nearby if _routing_verb(scene.around(each)) == verb}
-    others.pop(reference.target, None)
-    sound = sum(path is not None for path in others.values())
-    return sound > 0 and 2 * sound > len(others)
+    return _sound_majority(others, reference) > 0
 
 
 def _is_cited(scene: Scene, reference: Reference, around: Surroundings) -> bool:
@@ -149,9 +147,13 @@ def _is_cited(scene: Scene, reference: Reference, around: Surroundings) -> bool:
     if "-" not in reference.target or not reference.cues & Cue.MARKED or not _CITING.search(around.before):
         return False
     others = {each.target: path for each, path in scene.names_near(reference) if each.cues & Cue.MARKED}
-    others.pop(reference.target, None)
-    sound = sum(path is not None for path in others.values())
-    return sound > 1 and 2 * sound > len(others)
+    return _sound_majority(others, reference) > 1
+
+
+def _sound_majority(names: dict[str, str | None], reference: Reference) -> int:
+    """How many of the other names resolve; 0 unless that is most of them."""
+    sound = [path is not None for name, path in names.items() if name != reference.target]
+    return sum(sound) if 2 * sum(sound) > len(sound) else 0
 
 
 def _routing_verb(around: Surroundings) -> str:
