@@ -1,5 +1,11 @@
 import { commands, env, EventEmitter, type ExtensionContext, Uri, window } from "vscode";
-import { ExecuteCommandRequest, LanguageClient, State } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  type ErrorHandler,
+  ExecuteCommandRequest,
+  LanguageClient,
+  State,
+} from "vscode-languageclient/node";
 import { findServer } from "./findServer";
 import { middleware } from "./middleware";
 import { NoPython } from "./ownCopy";
@@ -74,7 +80,7 @@ export class Server {
 
   private createClient(command: string): LanguageClient {
     const launch = { command, args: ["serve", "--stdio"], options: { cwd: NEUTRAL_FOLDER } };
-    return new LanguageClient("playbook", "Playbook", launch, {
+    const client: LanguageClient = new LanguageClient("playbook", "Playbook", launch, {
       documentSelector: DOCUMENTS,
       outputChannel: this.log,
       initializationOptions: { notifyChanges: true },
@@ -83,7 +89,14 @@ export class Server {
       // Hovers quote instruction files, whose HTML and command links must stay text.
       markdown: { isTrusted: false, supportHtml: false },
       middleware: middleware(this.showPreview),
+      errorHandler: {
+        error: (...report) => usual.error(...report),
+        // A client that is still starting cannot be stopped, so its retries would race the one that replaces it.
+        closed: () => (client.isRunning() ? usual.closed() : { action: CloseAction.DoNotRestart, handled: true }),
+      },
     });
+    const usual: ErrorHandler = client.createDefaultErrorHandler();
+    return client;
   }
 
   private announce(state: "starting" | "running" | "stopped"): void {
